@@ -1,0 +1,1 @@
+"""English coreference for a folder of articles."""

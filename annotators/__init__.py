@@ -1,0 +1,1 @@
+"""One module or package an annotator. None imports another."""

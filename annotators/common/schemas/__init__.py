@@ -1,0 +1,1 @@
+"""The layers that annotators exchange, beside the structural ones in `pipeline.layers`."""

@@ -1,0 +1,32 @@
+"""Who speaks, and when."""
+
+from typing import Literal, NamedTuple
+
+from ....pipeline.layers import Schema, Token, TokenEnd, TokenOrNone
+
+
+class Date(NamedTuple):
+    start: Token
+    end: TokenEnd
+    value: str
+    """ISO 8601, such as `1995-06-12`, `1995-W24` or `1995`. Two dates with one non-empty value corefer."""
+    rule: str
+
+
+class Quote(NamedTuple):
+    """A quoted passage or a turn. Rows are in text order; a quotation may lie inside a turn or another quotation."""
+
+    start: Token
+    end: TokenEnd
+    kind: Literal["quotation", "turn"]
+    voice: int
+    """Shared by the passages of one speaker, named or not."""
+    hearer: int = -1
+    """The voice that is addressed, if known."""
+    speaker: TokenOrNone = -1
+    """The syntactic head of the phrase that names the speaker, which may be a pronoun."""
+    rule: str = ""
+
+
+DATES = Schema("dates", Date, disjoint=True)
+QUOTES = Schema("quotes", Quote)

@@ -1,0 +1,32 @@
+"""Markables."""
+
+from typing import Annotated, Literal, NamedTuple
+
+from ....pipeline.layers import Position, Schema, Token, TokenEnd, links
+
+MentionKind = Literal["name", "nominal", "pronoun", "coordination", "date", "money", "number"]
+
+
+class Mention(NamedTuple):
+    """Rows are in text order, the longer first, and no two have one span."""
+
+    start: Token
+    end: TokenEnd
+    min_start: Token
+    min_end: TokenEnd
+    head: Token
+    kind: MentionKind
+    """`pronoun` takes in possessives, reflexives and bare demonstratives."""
+    determiner: Literal["definite", "indefinite", "demonstrative", "possessive", "quantifier", "none"] = "none"
+    modifier: bool = False
+    """Whether it stands before another noun, as `iodine` does in `iodine intake`."""
+    name: Annotated[int, Position("entities", optional=True)] = -1
+    """The row in `entities` of the name that heads it."""
+    expansion: str = ""
+    """For a conjunct that shares its head, the rebuilt phrase."""
+
+
+MENTIONS = Schema("mentions", Mention)
+PATTERNS = links("patterns")
+DESCRIPTIONS = links("descriptions")
+PRONOUNS = links("pronouns")

@@ -1,0 +1,15 @@
+"""Dependency trees."""
+
+from typing import NamedTuple
+
+from ....pipeline.layers import Schema, TokenOrNone
+
+
+class Arc(NamedTuple):
+    head: TokenOrNone
+    """-1 for the one root of each sentence."""
+    relation: str
+    """A Universal Dependencies relation as GUM has it, with subtypes such as `nmod:poss` and `acl:relcl`."""
+
+
+PARSE = Schema("parse", Arc, per="tokens")

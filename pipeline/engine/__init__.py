@@ -1,0 +1,1 @@
+"""Plans a run, cuts it into shards and executes them."""

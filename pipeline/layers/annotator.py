@@ -1,0 +1,45 @@
+"""The annotator contract."""
+
+from abc import abstractmethod
+from collections.abc import Iterable
+from typing import Any, ClassVar
+
+from pydantic import BaseModel, ConfigDict
+
+from .layer import Layer
+from .schema import Schema
+from .shard import Article, Shard
+
+
+class Annotator(BaseModel):
+    """Writes one layer from the text and the layers that it declares. Its fields are its settings.
+
+    An article's rows may depend on that article alone. The layer's fingerprint covers the annotator's module and what
+    that imports from its own package, its settings, and every file named by a `Path` setting or by a module-level
+    `Path` constant in those modules. Load models on first use, with `functools.cache`.
+    """
+
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+    writes: ClassVar[Schema[Any]]
+    reads: ClassVar[tuple[Schema[Any], ...]] = ()
+    may_read: ClassVar[tuple[Schema[Any], ...]] = ()
+    """Layers that it can do without: test with `schema in shard` or `schema in article`."""
+
+    def optional_inputs(self) -> tuple[Schema[Any], ...]:
+        """Override this where settings choose the layers."""
+        return self.may_read
+
+    @abstractmethod
+    def annotate(self, shard: Shard) -> Layer: ...
+
+
+class ArticleAnnotator(Annotator):
+    """An annotator that takes one article at a time."""
+
+    @abstractmethod
+    def annotate_article(self, article: Article) -> Iterable[tuple[Any, ...]]:
+        """The article's rows, of the type that `writes` names."""
+
+    def annotate(self, shard: Shard) -> Layer:
+        return Layer.from_rows(self.writes, map(self.annotate_article, shard))

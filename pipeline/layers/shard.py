@@ -1,0 +1,117 @@
+"""What an annotator sees: a shard as arrays, or one of its articles as lists and rows."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, partial
+from typing import Any
+
+import numpy as np
+
+from ..errors import LayerError
+from .layer import Array, Layer, typed_columns
+from .schema import TEXT, Row, Schema
+from .strings import Strings
+from .text import ArticleText
+
+
+class Shard:
+    """Many articles and their layers. Here positions count from the start of the shard."""
+
+    def __init__(self, texts: Sequence[ArticleText], layers: Mapping[str, Layer] = {}) -> None:
+        self.texts = texts
+        self.layers = dict(layers)
+        self._bounds = {name: layer.bounds for name, layer in layers.items()}
+        self._bounds[TEXT] = np.cumsum([0, *(len(article.text) + 1 for article in texts)])
+
+    def __len__(self) -> int:
+        return len(self.texts)
+
+    def __contains__(self, schema: Schema[Any]) -> bool:
+        return schema.name in self.layers
+
+    def __iter__(self) -> Iterator["Article"]:
+        return (Article(self, index) for index in range(len(self)))
+
+    def __getitem__(self, schema: Schema[Any]) -> Layer:
+        if schema not in self:
+            raise LayerError("undeclared-input", f"Layer '{schema.name}' is not here.", "Declare it in `reads`.")
+        return self.layers[schema.name]
+
+    @cached_property
+    def text(self) -> str:
+        """The readable texts, each followed by a line end."""
+        return "".join(f"{article.text}\n" for article in self.texts)
+
+    def bounds(self, layer: str) -> Array:
+        """Where each article starts in a layer's rows, or in `text`, and where the last one ends."""
+        return self._bounds[layer]
+
+    def array(self, schema: Schema[Any], column: str) -> Array:
+        layer = self[schema]
+        values: Any = layer.columns[column]
+        position = schema.columns[column].position
+        if position is None:
+            return values
+        return np.where(values < 0, -1, values + np.repeat(self._bounds[position.layer][:-1], layer.counts))
+
+    def strings(self, schema: Schema[Any], column: str) -> Strings:
+        strings = self[schema].columns[column]
+        assert isinstance(strings, Strings)
+        return strings
+
+    def layer(self, schema: Schema[Any], **values: Any) -> Layer:
+        """A new layer from whole columns. Unless it is `per` another, its first column must be a position."""
+        if schema.per:
+            counts = np.diff(self._bounds[schema.per])
+        else:
+            name, first = next(iter(schema.columns.items()))
+            assert first.position
+            articles = np.searchsorted(self._bounds[first.position.layer], values[name], side="right") - 1
+            if np.any(np.diff(articles) < 0) or np.any((articles < 0) | (articles >= len(self))):
+                problem = f"The rows of '{schema.name}' are outside the shard or out of order."
+                raise LayerError("bad-span", problem, "Give them article by article.")
+            counts = np.bincount(articles, minlength=len(self))
+        columns: dict[str, Any] = typed_columns(schema, values, int(counts.sum()))
+        for name, column in schema.columns.items():
+            if column.position:
+                own = column.position.layer == schema.name
+                starts = np.cumsum(counts) - counts if own else self._bounds[column.position.layer][:-1]
+                local = columns[name] - np.repeat(starts, counts)
+                # A position before its article must not pass for "none".
+                columns[name] = np.where(columns[name] == -1, -1, np.where(local < 0, -2, local)).astype(np.int32)
+        return Layer(columns, counts)
+
+    def plus(self, name: str, layer: Layer) -> "Shard":
+        return Shard(self.texts, {**self.layers, name: layer})
+
+    def select(self, articles: Sequence[int]) -> "Shard":
+        texts = [self.texts[index] for index in articles]
+        return Shard(texts, {name: layer.select(articles) for name, layer in self.layers.items()})
+
+    def showing(self, names: Iterable[str]) -> "Shard":
+        """The same shard with only these layers readable."""
+        view = Shard(self.texts)
+        view.layers = {name: self.layers[name] for name in names if name in self.layers}
+        view._bounds = self._bounds
+        return view
+
+
+class Article:
+    """One article of a shard. Here positions count from the start of the article."""
+
+    __slots__ = ("date", "index", "paragraphs", "shard", "text")
+
+    def __init__(self, shard: Shard, index: int) -> None:
+        self.shard, self.index = shard, index
+        content = shard.texts[index]
+        self.text, self.paragraphs, self.date = content.text, content.paragraphs, content.date
+
+    def __contains__(self, schema: Schema[Any]) -> bool:
+        return schema in self.shard
+
+    def column(self, schema: Schema[Any], name: str) -> list[Any]:
+        return self.shard[schema].values(name, self.index)
+
+    def rows(self, schema: Schema[Row]) -> list[Row]:
+        layer = self.shard[schema]
+        columns = [layer.values(name, self.index) for name in schema.columns]
+        return list(map(partial(tuple.__new__, schema.row), zip(*columns, strict=True)))

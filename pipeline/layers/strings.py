@@ -1,0 +1,51 @@
+"""A column of interned strings."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+
+@dataclass(frozen=True, slots=True)
+class Strings:
+    """Row `i` holds `values[codes[i]]`, so that work on a string is done once for all its rows."""
+
+    codes: NDArray[np.integer]
+    values: Sequence[str]
+
+    @classmethod
+    def of(cls, strings: Iterable[str]) -> "Strings":
+        rows = list(strings)
+        code_of = {value: code for code, value in enumerate(dict.fromkeys(rows))}
+        return cls(np.fromiter(map(code_of.__getitem__, rows), np.int32, len(rows)), list(code_of))
+
+    @classmethod
+    def join(cls, parts: Sequence["Strings"]) -> "Strings":
+        shifts = np.cumsum([0, *(len(part.values) for part in parts)])
+        codes = [part.codes + shift for part, shift in zip(parts, shifts, strict=False)]
+        return cls(np.concatenate(codes), [value for part in parts for value in part.values])
+
+    def __len__(self) -> int:
+        return len(self.codes)
+
+    def __getitem__(self, rows: slice | NDArray[Any]) -> "Strings":
+        return Strings(self.codes[rows], self.values)
+
+    def tolist(self) -> list[str]:
+        return np.array(self.values, dtype=object)[self.codes].tolist()
+
+    def map(self, function: Callable[[str], Any], dtype: DTypeLike) -> NDArray[Any]:
+        """The function's value for each row, computed once for each distinct string."""
+        return np.fromiter(map(function, self.values), dtype, len(self.values))[self.codes]
+
+    def canonical(self) -> "Strings":
+        """The same rows with only the values in use, each once, in order of appearance."""
+        first_row = np.full(len(self.values), len(self.codes))
+        np.minimum.at(first_row, self.codes, np.arange(len(self.codes)))
+        used = np.argsort(first_row)[: np.count_nonzero(first_row < len(self.codes))]
+        distinct = Strings.of(map(self.values.__getitem__, used.tolist()))
+        recoded = np.zeros(len(self.values), np.int32)
+        recoded[used] = distinct.codes
+        return Strings(recoded[self.codes], tuple(distinct.values))

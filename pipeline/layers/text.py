@@ -1,0 +1,49 @@
+"""The `text` layer: an article's untouched source, its readable text and the map between them."""
+
+from bisect import bisect_right
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+Zone = Literal["headline", "date", "dateline", "body"]
+
+
+class Paragraph(NamedTuple):
+    """A stretch of the readable text that no sentence crosses. Text outside every paragraph is not annotated."""
+
+    start: int
+    end: int
+    zone: Zone
+
+
+class Piece(NamedTuple):
+    """`text[start:end]` came from `source[source_start:source_end]`: letter by letter if they are equally long."""
+
+    start: int
+    end: int
+    source_start: int
+    source_end: int
+
+
+@dataclass(frozen=True, slots=True)
+class ArticleText:
+    source: str
+    text: str
+    paragraphs: tuple[Paragraph, ...]
+    pieces: tuple[Piece, ...]
+    date: str = ""
+    """The article's date as its header spells it, whether or not that field is annotated."""
+
+    def source_span(self, start: int, end: int) -> tuple[int, int]:
+        """Where a non-empty span of the readable text lies in the source. An entity is never split."""
+        first, last = self._piece_at(start), self._piece_at(end - 1)
+        return (
+            first.source_start + (start - first.start if _is_copy(first) else 0),
+            last.source_end - (max(last.end - end, 0) if _is_copy(last) else 0),
+        )
+
+    def _piece_at(self, offset: int) -> Piece:
+        return self.pieces[max(bisect_right(self.pieces, (offset + 1,)) - 1, 0)]
+
+
+def _is_copy(piece: Piece) -> bool:
+    return piece.end - piece.start == piece.source_end - piece.source_start

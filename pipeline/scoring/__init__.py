@@ -1,0 +1,1 @@
+"""Scores a response against a key."""

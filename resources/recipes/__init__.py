@@ -1,0 +1,1 @@
+"""Recipes that rebuild the lexicons and models from the corpora."""
