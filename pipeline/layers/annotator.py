@@ -30,6 +30,13 @@ class Annotator(BaseModel):
         """Override this where settings choose the layers."""
         return self.may_read
 
+    def check(self) -> None:
+        """Override this to refuse bad settings, such as a broken word list, before any article is read."""
+
+    def causes(self) -> dict[str, Any]:
+        """What the layer depends on beside code and inputs. A `Path` in it stands for the file's content."""
+        return self.model_dump()
+
     @abstractmethod
     def annotate(self, shard: Shard) -> Layer: ...
 

@@ -57,5 +57,11 @@ class Schema(Generic[Row]):
         return {name: Column.from_hint(hint) for name, hint in get_type_hints(self.row, include_extras=True).items()}
 
     @property
+    def points_into(self) -> list[str]:
+        """The other layers that its rows are aligned with."""
+        targets = [self.per, *(column.position.layer for column in self.columns.values() if column.position)]
+        return [name for name in dict.fromkeys(targets) if name and name not in (self.name, TEXT)]
+
+    @property
     def defaults(self) -> dict[str, Any]:
         return getattr(self.row, "_field_defaults", {})

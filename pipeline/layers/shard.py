@@ -1,6 +1,7 @@
 """What an annotator sees: a shard as arrays, or one of its articles as lists and rows."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from functools import cached_property, partial
 from typing import Any
 
@@ -81,7 +82,9 @@ class Shard:
         return Layer(columns, counts)
 
     def plus(self, name: str, layer: Layer) -> "Shard":
-        return Shard(self.texts, {**self.layers, name: layer})
+        extended = self.showing(self.layers)
+        extended.layers[name], extended._bounds[name] = layer, layer.bounds
+        return extended
 
     def select(self, articles: Sequence[int]) -> "Shard":
         texts = [self.texts[index] for index in articles]
@@ -89,9 +92,9 @@ class Shard:
 
     def showing(self, names: Iterable[str]) -> "Shard":
         """The same shard with only these layers readable."""
-        view = Shard(self.texts)
+        view = copy(self)
         view.layers = {name: self.layers[name] for name in names if name in self.layers}
-        view._bounds = self._bounds
+        view._bounds = dict(self._bounds)
         return view
 
 

@@ -1,11 +1,12 @@
 """Turns a treebank's documents into layers, so that gold data is one more producer."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from ....annotators.common.schemas.parse import PARSE, Arc
 from ....annotators.common.schemas.tags import POS, Tag
 from ....annotators.common.spelling import plain_form
-from ....pipeline.layers import SENTENCES, TOKENS, ArticleText, Layer, Paragraph, Sentence, Shard, Word
+from ....pipeline.layers import SENTENCES, TOKENS, ArticleText, Layer, Paragraph, Schema, Sentence, Shard, Word
 from ....pipeline.layers.text import Piece, Zone
 from .treebanks import Document
 
@@ -17,7 +18,7 @@ def gold_shard(documents: Sequence[Document]) -> Shard:
     """
     texts, sentences, tokens = zip(*map(_lay_out, documents), strict=True)
     tags = ([Tag(word.tag) for sentence in each.sentences for word in sentence.words] for each in documents)
-    rows = {SENTENCES: sentences, TOKENS: tokens, POS: tags, PARSE: map(_arcs, documents)}
+    rows: dict[Schema[Any], Any] = {SENTENCES: sentences, TOKENS: tokens, POS: tags, PARSE: map(_arcs, documents)}
     return Shard(texts, {schema.name: Layer.from_rows(schema, each) for schema, each in rows.items()})
 
 

@@ -1,0 +1,20 @@
+"""Annotates in memory, with no run folder."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from ..layers import Shard
+from .compute import compute
+from .pipeline_file import load_pipeline
+from .plan import Step, plan
+
+
+def annotate(shard: Shard, *layers: str, pipeline: str | Path = "penn", settings: Iterable[str] = ()) -> Shard:
+    """The shard with these layers and whatever they need that it lacks. A failure raises."""
+    return apply(plan(load_pipeline(pipeline, settings), layers or None, given=shard.layers), shard)
+
+
+def apply(steps: Iterable[Step], shard: Shard) -> Shard:
+    for step in steps:
+        shard = shard.plus(step.layer, compute(step, shard))
+    return shard

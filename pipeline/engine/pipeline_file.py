@@ -1,0 +1,125 @@
+"""Reads a pipeline file and the settings that amend it."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
+
+import yaml
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from ...resources import resource
+from ..errors import UsageError
+from ..formats.settings import ReaderSettings
+
+BUILT_IN = resource("pipelines")
+NO_ANNOTATOR = "none"
+
+
+class Choice(BaseModel):
+    """The annotator chosen for one layer."""
+
+    annotator: str
+    options: dict[str, Any] = {}
+    folders: dict[str, Path] = {}
+    """For `annotator` and each option, the folder that a relative path in it starts from."""
+
+
+class Pipeline(BaseModel):
+    """What the user asked for, as data that can be sent to a worker."""
+
+    reader: ReaderSettings = ReaderSettings()
+    layers: dict[str, Choice] = {}
+
+
+class _File(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    extends: str | None = None
+    reader: dict[str, Any] = {}
+    layers: dict[str, str | dict[str, Any]] = {}
+
+
+def load_pipeline(name: str | Path = "default", settings: Iterable[str] = (), scheme: str | None = None) -> Pipeline:
+    """A built-in pipeline or a YAML file, amended by settings of the form `LAYER=ANNOTATOR` or `LAYER.option=VALUE`."""
+    pipeline = _load(_locate(str(name), Path.cwd()), ())
+    assignments = [_parse_setting(setting) for setting in (*settings, *([f"chains.scheme={scheme}"] if scheme else []))]
+    # Choosing an annotator clears its layer's options, so all choices go first.
+    for layer, option, value in sorted(assignments, key=lambda each: each[1] != "annotator"):
+        _amend(pipeline, layer, {option: value}, Path.cwd(), "--set")
+    return pipeline
+
+
+def invalid(where: str, error: ValidationError, model: type[BaseModel]) -> UsageError:
+    """Pydantic's first complaint, with the settings that exist."""
+    first = error.errors()[0]
+    field = ".".join(map(str, first["loc"]))
+    known = f"Its settings are: {', '.join(model.model_fields)}." if model.model_fields else "It has no settings."
+    if first["type"] == "extra_forbidden":
+        return UsageError("unknown-setting", f"{where} has no setting '{field}'.", known)
+    given = "" if first["type"] == "missing" else f" = {first['input']!r}"
+    return UsageError("bad-setting", f"{where}: {field}{given}: {first['msg']}.", known)
+
+
+def choices_advice(wrong: str, known: Iterable[str]) -> str:
+    names = list(known)
+    guess = "".join(f"Did you mean '{name}'? " for name in get_close_matches(wrong, names, 1))
+    return f"{guess}Choose from: {', '.join(names)}."
+
+
+def _locate(name: str, folder: Path) -> Path:
+    built_in = {path.stem: path for path in sorted(BUILT_IN.glob("*.yaml"))}
+    if name in built_in:
+        return built_in[name]
+    if not (folder / name).is_file():
+        advice = choices_advice(name, [*built_in, "the path of a YAML file"])
+        raise UsageError("unknown-pipeline", f"There is no pipeline '{name}'.", advice)
+    return (folder / name).resolve()
+
+
+def _load(path: Path, extending: tuple[Path, ...]) -> Pipeline:
+    if path in extending:
+        raise UsageError("bad-pipeline", f"{path} extends itself.", "Name another pipeline in `extends`.")
+    try:
+        file = _File.model_validate(yaml.safe_load(path.read_bytes()) or {})
+    except yaml.YAMLError as error:
+        problem = f"{path} is not valid YAML: {' '.join(str(error).split())}."
+        raise UsageError("bad-pipeline", problem, "Mend it, and save it as UTF-8.") from error
+    except ValidationError as error:
+        raise invalid(str(path), error, _File) from error
+    base = file.extends or (None if "chains" in file.layers else "default")
+    pipeline = _load(_locate(base, path.parent), (*extending, path)) if base else Pipeline()
+    for layer, entry in {**file.layers, "reader": file.reader}.items():
+        _amend(pipeline, layer, {"annotator": entry} if isinstance(entry, str) else entry, path.parent, str(path))
+    return pipeline
+
+
+def _parse_setting(setting: str) -> tuple[str, str, Any]:
+    target, _, value = setting.partition("=")
+    layer, _, option = target.strip().partition(".")
+    if not layer or not value:
+        raise UsageError("bad-setting", f"'{setting}' is no setting.", "Write LAYER=ANNOTATOR or LAYER.option=VALUE.")
+    try:
+        # Pydantic reads numbers and booleans from text, so only lists and mappings need YAML.
+        return layer, option or "annotator", yaml.safe_load(value) if value[0] in "[{" else value
+    except yaml.YAMLError as error:
+        raise UsageError("bad-setting", f"'{value}' is no list or mapping.", "Write [a, b] or {a: b}.") from error
+
+
+def _amend(pipeline: Pipeline, layer: str, entry: dict[str, Any], folder: Path, where: str) -> None:
+    if layer == "reader":
+        try:
+            pipeline.reader = ReaderSettings.model_validate(pipeline.reader.model_dump(exclude_unset=True) | entry)
+        except ValidationError as error:
+            raise invalid(f"The reader in {where}", error, ReaderSettings) from error
+        return
+    options = dict(entry)
+    chosen = pipeline.layers.get(layer)
+    annotator = options.pop("annotator", None)
+    if annotator is not None and (chosen is None or chosen.annotator != annotator):
+        chosen = pipeline.layers[layer] = Choice(annotator=str(annotator))
+    if chosen is None:
+        advice = choices_advice(layer, [*pipeline.layers, "reader"])
+        raise UsageError("unknown-layer", f"{where} sets an option of '{layer}', which is no layer.", advice)
+    chosen.options |= options
+    chosen.folders |= dict.fromkeys(entry, folder)

@@ -1,0 +1,122 @@
+"""Turns a pipeline into checked steps, in an order in which they can run."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any, get_args, get_origin
+
+from pydantic import ValidationError
+
+from ..errors import UsageError
+from ..layers import CHAINS, TOKENS, Annotator, Schema
+from ..layers.fingerprint import annotator_digest
+from .pipeline_file import NO_ANNOTATOR, Choice, Pipeline, choices_advice, invalid
+from .registry import find_annotator
+
+
+@dataclass(frozen=True)
+class Step:
+    layer: str
+    annotator_name: str
+    annotator: Annotator
+    required: tuple[str, ...]
+    optional: tuple[str, ...]
+
+    @property
+    def inputs(self) -> tuple[str, ...]:
+        return self.required + self.optional
+
+    @cached_property
+    def digest(self) -> str:
+        return annotator_digest(self.annotator)
+
+
+def plan(pipeline: Pipeline, wanted: Iterable[str] | None = None, given: Collection[str] = ()) -> list[Step]:
+    """The steps for the wanted layers, by default all of them, where the given ones exist already."""
+    active = {layer: choice for layer, choice in pipeline.layers.items() if choice.annotator != NO_ANNOTATOR}
+    steps: dict[str, Step] = {}
+
+    def need(schema: Schema[Any], reader: str, waiting: tuple[str, ...]) -> None:
+        if schema.name not in active and schema.name not in given:
+            problem = f"{reader} reads the layer '{schema.name}', which nothing writes."
+            raise UsageError("missing-layer", problem, choices_advice(schema.name, active))
+        add(schema.name, waiting)
+        if schema.name in steps:
+            _check_supplies(steps[schema.name], schema, reader)
+
+    def add(layer: str, waiting: tuple[str, ...]) -> None:
+        if layer in steps or layer in given:
+            return
+        if layer in waiting:
+            circle = " -> ".join((*waiting[waiting.index(layer) :], layer))
+            raise UsageError("circular-layers", f"Layers read each other in a circle: {circle}.", "Break the circle.")
+        annotator = _build(layer, active[layer])
+        # An optional layer that a setting names must be known to the pipeline, or a typo would pass in silence.
+        optional = [
+            schema
+            for schema in annotator.optional_inputs()
+            if schema.name in active or schema.name in given
+            if schema not in annotator.reads
+        ]
+        named = [each for each in annotator.optional_inputs() if each not in annotator.may_read]
+        for schema in (*annotator.reads, *optional, *(each for each in named if each.name not in pipeline.layers)):
+            need(schema, f"Annotator '{active[layer].annotator}'", (*waiting, layer))
+        for target in annotator.writes.points_into:
+            if target in active:
+                add(target, (*waiting, layer))
+        required = tuple(schema.name for schema in annotator.reads)
+        steps[layer] = Step(layer, active[layer].annotator, annotator, required, tuple(each.name for each in optional))
+
+    for layer in active if wanted is None else wanted:
+        if layer not in active and layer not in given:
+            raise UsageError("unknown-layer", f"There is no layer '{layer}'.", choices_advice(layer, active))
+        add(layer, ())
+    if wanted is None:
+        need(TOKENS, "The response", ())
+        need(CHAINS, "The response", ())
+    return list(steps.values())
+
+
+def _build(layer: str, choice: Choice) -> Annotator:
+    kind = find_annotator(choice.annotator, choice.folders.get("annotator", Path.cwd()))
+    options = {
+        name: _with_paths(value, choice.folders[name], f"{layer}.{name}") if _holds_paths(kind, name) else value
+        for name, value in choice.options.items()
+    }
+    try:
+        annotator = kind(**options)
+    except ValidationError as error:
+        raise invalid(f"Annotator '{choice.annotator}' of layer '{layer}'", error, kind) from error
+    if annotator.writes.name != layer:
+        problem = f"Annotator '{choice.annotator}' writes the layer '{annotator.writes.name}', not '{layer}'."
+        raise UsageError("wrong-layer", problem, f"Write {annotator.writes.name}={choice.annotator}.")
+    annotator.check()
+    return annotator
+
+
+def _holds_paths(kind: type[Annotator], option: str) -> bool:
+    def mentions_path(hint: Any) -> bool:
+        return hint is Path or (get_origin(hint) is not None and any(map(mentions_path, get_args(hint))))
+
+    return option in kind.model_fields and mentions_path(kind.model_fields[option].annotation)
+
+
+def _with_paths(value: Any, folder: Path, setting: str) -> Any:
+    if isinstance(value, list):
+        return [_with_paths(each, folder, setting) for each in value]
+    if not isinstance(value, str):
+        return value
+    path = folder / Path(value).expanduser()
+    if not path.is_file():
+        raise UsageError("missing-file", f"{setting} names {path}, which is not a file.", "Correct the path.")
+    return path
+
+
+def _check_supplies(producer: Step, expected: Schema[Any], reader: str) -> None:
+    supplied = producer.annotator.writes
+    lacking = [name for name, column in expected.columns.items() if supplied.columns.get(name) != column]
+    if lacking or supplied.per != expected.per:
+        fault = f"with the column '{lacking[0]}' as it declares it" if lacking else f"with per={expected.per!r}"
+        problem = f"{reader} needs '{expected.name}' {fault}, and '{producer.annotator_name}' does not write that."
+        raise UsageError("wrong-schema", problem, "Use the layer's own schema in `writes`.")

@@ -1,0 +1,44 @@
+"""Names a layer by its causes, and its content by a digest."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from .annotator import Annotator
+from .code import code_digest, data_files, file_digest
+from .layer import Layer
+from .strings import Strings
+
+
+def annotator_digest(annotator: Annotator) -> str:
+    """Covers an annotator's code, resource files and settings. A file counts by its content, wherever it lies."""
+    kind = type(annotator)
+    files = [file_digest(path) for path in data_files(kind.__module__)]
+    return _digest([kind.__qualname__, code_digest(kind.__module__), files, annotator.causes()])
+
+
+def fingerprint(annotator: str, inputs: Mapping[str, str]) -> str:
+    """From an annotator's digest and the content digests of its input layers."""
+    return _digest([annotator, inputs])
+
+
+def content_digest(layer: Layer) -> str:
+    digest = hashlib.sha256(json.dumps([list(layer.columns), sorted(layer.failed)]).encode())
+    digest.update(layer.counts.tobytes())
+    for column in layer.columns.values():
+        if isinstance(column, Strings):
+            digest.update(json.dumps(column.values).encode())
+        digest.update((column.codes if isinstance(column, Strings) else column).tobytes())
+    return digest.hexdigest()[:32]
+
+
+def _digest(value: Any) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True, default=_stable).encode()).hexdigest()[:32]
+
+
+def _stable(value: Any) -> Any:
+    if isinstance(value, Path):
+        return file_digest(value)
+    return sorted(value) if isinstance(value, set | frozenset) else repr(value)

@@ -1,0 +1,82 @@
+"""Layers on disk: one read-only Parquet file for each layer of each shard, named by its fingerprint."""
+
+import json
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from ..files import write_atomically
+from .fingerprint import content_digest
+from .layer import Array, Layer
+from .strings import Strings
+
+
+class Stored(NamedTuple):
+    layer: Layer
+    digest: str
+
+
+class LayerStore:
+    def __init__(self, run: Path) -> None:
+        self.run = run
+
+    def path(self, name: str, fingerprint: str) -> Path:
+        return self.run / "layers" / name / f"{fingerprint}.parquet"
+
+    def save(self, name: str, fingerprint: str, stored: Stored) -> None:
+        layer = stored.layer
+        note = {"fingerprint": fingerprint, "digest": stored.digest, "articles": len(layer.counts)}
+        columns = {"article": layer.article_of_rows(), **layer.columns}
+        table = pa.table(
+            {column: _to_arrow(values) for column, values in columns.items()},
+            metadata={"mucoref": json.dumps(note | {"failed": layer.failed})},
+        )
+        rising = [column for column in columns if pa.types.is_integer(table.schema.field(column).type)]
+        buffer = pa.BufferOutputStream()
+        pq.write_table(
+            table,
+            buffer,
+            compression="zstd",
+            use_dictionary=[column for column in columns if column not in rising],
+            column_encoding=dict.fromkeys(rising, "DELTA_BINARY_PACKED"),
+            write_statistics=False,
+            row_group_size=max(len(table), 1),
+        )
+        write_atomically(self.path(name, fingerprint), buffer.getvalue(), self.run, read_only=True)
+
+    def load(self, name: str, fingerprint: str) -> Stored | None:
+        """None if the file is missing, or is not what was written."""
+        try:
+            with pq.ParquetFile(pa.BufferReader(self.path(name, fingerprint).read_bytes())) as file:
+                table = file.read(use_threads=False)
+            note = json.loads(table.schema.metadata[b"mucoref"])
+            columns: dict[str, Any] = {column: _from_arrow(table[column]) for column in table.column_names}
+            counts = np.bincount(columns.pop("article").clip(0, note["articles"]), minlength=note["articles"])
+            layer = Layer(columns, counts, {int(article): cause for article, cause in note["failed"].items()})
+            intact = note["fingerprint"] == fingerprint and note["digest"] == content_digest(layer)
+        except (OSError, pa.ArrowException, ValueError, LookupError, TypeError, AttributeError):
+            return None
+        return Stored(layer, note["digest"]) if intact else None
+
+
+def _to_arrow(column: Array | Strings) -> Any:
+    if not isinstance(column, Strings):
+        return pa.array(column)
+    try:
+        values = pa.array(column.values, pa.string())
+    except UnicodeEncodeError:  # stray bytes of the source, kept as surrogates, are not UTF-8
+        values = pa.array([value.encode("utf-8", "surrogatepass") for value in column.values], pa.binary())
+    return pa.DictionaryArray.from_arrays(column.codes, values)
+
+
+def _from_arrow(chunks: Any) -> Array | Strings:
+    column = chunks.chunk(0) if chunks.num_chunks == 1 else chunks.combine_chunks()
+    if not pa.types.is_dictionary(column.type):
+        return column.to_numpy(zero_copy_only=False)
+    values = column.dictionary.to_pylist()
+    if pa.types.is_binary(column.type.value_type):
+        values = [value.decode("utf-8", "surrogatepass") for value in values]
+    return Strings(column.indices.to_numpy(), values)
