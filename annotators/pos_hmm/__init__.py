@@ -1,0 +1,5 @@
+"""A trigram hidden Markov tagger."""
+
+from .annotator import HmmTagger
+
+__all__ = ["HmmTagger"]

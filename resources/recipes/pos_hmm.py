@@ -1,0 +1,14 @@
+"""Counts the transitions of the hidden Markov tagger."""
+
+from ...annotators.common.arrays import save_arrays
+from ...annotators.pos_hmm.annotator import MODEL
+from ...annotators.pos_hmm.training import count_hmm
+from .corpora.tagged_text import training_text
+
+
+def build() -> None:
+    save_arrays(MODEL, **vars(count_hmm(training_text())))
+
+
+if __name__ == "__main__":
+    build()

@@ -1,0 +1,85 @@
+"""Compiles, from WordNet, the classes that each word form can have, for taggers that meet a word they never saw."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+import numpy as np
+
+from ...annotators.common.arrays import save_arrays
+from ...annotators.common.tagging.traits import WORD_CLASSES, spelling_traits, word_class_keys
+from .corpora.files import archive_files
+
+CLASSES = ("noun", "plural", "name", "verb", "verb-s", "past", "verb-ing", "adj", "comparative", "superlative", "adv")
+PARTS = ("noun", "verb", "adj", "adv")
+_PART_OF_SENSE_TYPE = {"1": "noun", "2": "verb", "3": "adj", "4": "adv", "5": "adj"}
+
+
+def build() -> None:
+    files = {name: data.decode() for name, data in archive_files("lexicons/wordnet-3.0/wordnet.tar.xz", "*").items()}
+    uses = _uses(files["index.sense"])
+    classes: defaultdict[str, int] = defaultdict(int)
+    counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for part in PARTS:
+        for form, lemma, word_class in _forms(part, files):
+            classes[form] |= 1 << CLASSES.index(word_class)
+            counts[form][part] = max(counts[form][part], uses[lemma, part])
+    values = np.array([bits | _main_part(counts[form]) << len(CLASSES) for form, bits in classes.items()], np.uint16)
+    keys, places = np.unique(word_class_keys(spelling_traits(list(classes))), return_index=True)
+    save_arrays(WORD_CLASSES, key_steps=np.diff(keys, prepend=np.uint32(0)), classes=values[places])
+
+
+def _uses(sense_index: str) -> Counter[tuple[str, str]]:
+    """For each lemma and part of speech, its senses and their occurrences in tagged text."""
+    uses: Counter[tuple[str, str]] = Counter()
+    for key, _, _, count in map(str.split, sense_index.splitlines()):
+        lemma, _, sense = key.partition("%")
+        uses[lemma, _PART_OF_SENSE_TYPE[sense[0]]] += int(count) + 1
+    return uses
+
+
+def _main_part(counts: Counter[str]) -> int:
+    """From 1 on, the part of speech that has three quarters of the uses; else 0."""
+    part, count = counts.most_common(1)[0]
+    return PARTS.index(part) + 1 if count >= 0.75 * counts.total() else 0
+
+
+def _forms(part: str, files: dict[str, str]) -> Iterator[tuple[str, str, str]]:
+    """Each form with its lemma and class."""
+    for lemma in sorted(set(_lemmas(files[f"data.{part}"]))):
+        if lemma.islower() or part != "noun":
+            lemma = lemma.lower()
+            yield lemma, lemma, part
+            yield from ((form, lemma, _inflection(form, part)) for form in _regular_forms(lemma, part))
+        else:
+            yield lemma.lower(), lemma.lower(), "name"
+    for form, lemma, *_ in map(str.split, files[f"{part}.exc"].splitlines()):
+        if form.isalpha() and form != lemma:
+            yield form, lemma, _inflection(form, part)
+
+
+def _lemmas(data: str) -> Iterator[str]:
+    for fields in (line.split() for line in data.splitlines() if not line.startswith(" ")):
+        words = (word.partition("(")[0] for word in fields[4 : 4 + 2 * int(fields[3], 16) : 2])
+        yield from filter(str.isalpha, words)
+
+
+def _regular_forms(lemma: str, part: str) -> list[str]:
+    softened = re.sub(r"(?<=[^aeiou])y$", "i", lemma)
+    with_s = softened + "es" if softened != lemma or lemma.endswith(("s", "x", "z", "ch", "sh")) else lemma + "s"
+    stem = softened.removesuffix("e")
+    if part == "verb":
+        return [with_s, stem + "ed", re.sub(r"(?<=[^eoy])e$", "", lemma) + "ing"]
+    if part == "adj":
+        return [stem + "er", stem + "est"] if len(lemma) <= 6 else []
+    return [with_s] if part == "noun" else []
+
+
+def _inflection(form: str, part: str) -> str:
+    if part == "verb":
+        return "verb-ing" if form.endswith("ing") else "verb-s" if form.endswith("s") else "past"
+    return "plural" if part == "noun" else "superlative" if form.endswith("st") else "comparative"
+
+
+if __name__ == "__main__":
+    build()
