@@ -1,0 +1,184 @@
+"""The value of each kind of date expression.
+
+A function takes the expression's words by their letters (see `letters.py`) and the article's calendar.
+"""
+
+import re
+from dataclasses import dataclass, field
+from datetime import date, timedelta
+
+from .letters import DAY_SHIFTS, ORDINALS, SHIFTS, WEEKDAYS
+from .spelling import MONTHS, NO_YEAR, Order, full_year, read_day
+
+Words = dict[str, str]
+NEAR_MONTHS = 4
+"""So near the article's date, tense misleads: `declared a dividend payable April 15`."""
+
+
+@dataclass
+class Calendar:
+    """What an article has said about time so far."""
+
+    order: Order
+    today: date | None = None
+    """Its year may be `NO_YEAR`."""
+    story_year: int | None = None
+    """In a narrative of the past, the year last named."""
+    years: dict[str, str] = field(default_factory=dict)
+    """The year that each day, month or quarter had when it last came up."""
+    latest: str = ""
+    """The value of the last expression that had one."""
+    tense: int = 0
+    """Of the clause at hand: -1 for past, 1 for future."""
+
+    @property
+    def known_today(self) -> date | None:
+        return self.today if self.today and self.today.year != NO_YEAR else None
+
+
+def _number(word: str) -> int:
+    return ORDINALS.get(word) or int(word.strip("qstndrh"))
+
+
+def shifted_day(calendar: Calendar, days: int) -> str:
+    if calendar.today is None:
+        return f"DAY{days:+}"
+    value = (calendar.today + timedelta(days)).isoformat()
+    return value if calendar.known_today else f"XXXX{value[4:]}"
+
+
+def _shifted_unit(calendar: Calendar, unit: str, shift: int) -> str:
+    today = calendar.known_today
+    if today is None:
+        return f"{unit.upper()}{shift:+}"
+    if unit in ("week", "weekend"):
+        year, week, _ = (today + timedelta(weeks=shift)).isocalendar()
+        return f"{year}-W{week:02}" + "-WE" * (unit == "weekend")
+    if unit == "year":
+        return str(today.year + shift)
+    year, month = divmod(today.year * 12 + today.month - 1 + shift * (1 if unit == "month" else 3), 12)
+    return f"{year}-{month + 1:02}" if unit == "month" else f"{year}-Q{month // 3 + 1}"
+
+
+def _likely_year(calendar: Calendar, month: int, shift: int) -> str:
+    """The year of a month named without one; `shift` is that of `last` or `next`."""
+    if calendar.story_year and not shift:
+        return str(calendar.story_year)
+    today = calendar.known_today
+    if today is None:
+        return f"XXXX{shift:+}" if shift else "XXXX"
+    ahead = (month - today.month) % 12
+    if shift:
+        is_past, ahead = shift < 0, ahead or 12 * (shift > 0)
+    elif calendar.tense and NEAR_MONTHS < ahead < 12 - NEAR_MONTHS:
+        is_past = calendar.tense < 0
+    else:
+        is_past = ahead > 6
+    return str(today.year + (today.month - 1 + ahead - 12 * is_past) // 12)
+
+
+def _in_its_year(words: Words, calendar: Calendar, part: str, month: int) -> str:
+    if "y" in words:
+        return f"{_shifted_unit(calendar, 'year', SHIFTS[words['R']])}-{part}"
+    if digits := words.get("Y") or words.get("Z") or words.get("n"):
+        year = str(full_year(digits))
+        # `April 15` repeats `April 15, 1987`, but `April` is usually set against `April 1986`.
+        if "D" in words or "O" in words:
+            calendar.years.setdefault(part, year)
+    elif shift := SHIFTS.get(words.get("R", "")):
+        year = _likely_year(calendar, month, shift)
+    elif calendar.story_year or not (year := calendar.years.get(part, "")):
+        year = calendar.years[part] = _likely_year(calendar, month, 0)
+    return f"{year}-{part}"
+
+
+def _month(words: Words) -> int:
+    return MONTHS[words.get("M") or words["m"]]
+
+
+def numeric(words: Words, calendar: Calendar) -> str:
+    day = read_day(words["text"], calendar.order)
+    return day.date.isoformat() if day and day.date.year != NO_YEAR else ""
+
+
+def day(words: Words, calendar: Calendar) -> str:
+    number = _number(words.get("D") or words["O"])
+    return _in_its_year(words, calendar, f"{_month(words):02}-{number:02}", _month(words))
+
+
+def day_range(words: Words, calendar: Calendar) -> str:
+    first, last = map(int, re.findall(r"\d+", words["text"])[:2])
+    return _in_its_year(words, calendar, f"{_month(words):02}-{first:02}/{last:02}", _month(words))
+
+
+def month(words: Words, calendar: Calendar) -> str:
+    return _in_its_year(words, calendar, f"{_month(words):02}", _month(words))
+
+
+def quarter(words: Words, calendar: Calendar) -> str:
+    number = _number(words.get("G") or words.get("o") or words["O"])
+    kind, months = ("H", 6) if "H" in words else ("Q", 3)
+    return _in_its_year(words, calendar, f"{kind}{number}", number * months) if number * months <= 12 else ""
+
+
+def season(words: Words, calendar: Calendar) -> str:
+    code, middle = {"sp": ("SP", 4), "su": ("SU", 7), "wi": ("WI", 1)}.get(words["S"][:2], ("FA", 10))
+    return _in_its_year(words, calendar, code, middle)
+
+
+def year(words: Words, calendar: Calendar) -> str:
+    digits = next(words[letter] for letter in "YZznD" if letter in words)
+    return "FY" * ("F" in words) + "BC" * words.get("E", "").startswith("b") + digits.zfill(4)
+
+
+def year_range(words: Words, calendar: Calendar) -> str:
+    first, last = words["text"][-7:-3], words["text"][-2:]
+    return f"{first}/{last}"
+
+
+def decade(words: Words, calendar: Calendar) -> str:
+    digits = words["X"].strip("'s")
+    return f"{digits.rjust(3, '9').rjust(4, '1')[:3]}X"
+
+
+def century(words: Words, calendar: Calendar) -> str:
+    number = _number(words.get("o") or words["O"]) + 20 * words["text"].lower().startswith("twenty")
+    return "BC" * words.get("E", "").startswith("b") + f"{number - 1:02}XX"
+
+
+def _part_of_day(words: Words) -> str:
+    return f"T{words['P'][:2].upper()}" if "P" in words else "TNI" * ("I" in words)
+
+
+def relative_day(words: Words, calendar: Calendar) -> str:
+    days = DAY_SHIFTS[words["T"]] if "T" in words else SHIFTS[words.get("R", "this")]
+    return shifted_day(calendar, days) + _part_of_day(words)
+
+
+def relative_period(words: Words, calendar: Calendar) -> str:
+    return _shifted_unit(calendar, words.get("y") or words.get("U") or "quarter", SHIFTS[words["R"]])
+
+
+def weekday(words: Words, calendar: Calendar) -> str:
+    """News names its own day by the weekday, so only `last` and `next` lead away from that."""
+    number, shift = WEEKDAYS[words["W"]], SHIFTS.get(words.get("R", ""), 0)
+    today = calendar.known_today
+    if today is None or calendar.story_year:
+        return f"XXXX-WXX-{number}{f'{shift:+}' if shift else ''}{_part_of_day(words)}"
+    ahead = (number - today.isoweekday()) % 7
+    if shift:
+        days = ahead - 7 if shift < 0 else ahead or 7
+    else:
+        days = ahead - 7 if ahead and (calendar.tense < 0 or (not calendar.tense and ahead > 3)) else ahead
+    return shifted_day(calendar, days) + _part_of_day(words)
+
+
+def same_period(words: Words, calendar: Calendar) -> str:
+    """`that year`: the year of the date before."""
+    pattern = r"\d{4}" if "y" in words else r"\w{4}-\d\d-\d\d" if "d" in words else r"\w{4}-\d\d"
+    found = re.match(pattern, calendar.latest) if words.get("U", "month") == "month" else None
+    return found[0] if found else ""
+
+
+def no_value(words: Words, calendar: Calendar) -> str:
+    return ""
