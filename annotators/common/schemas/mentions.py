@@ -5,6 +5,8 @@ from typing import Annotated, Literal, NamedTuple
 from ....pipeline.layers import Position, Schema, Token, TokenEnd, links
 
 MentionKind = Literal["name", "nominal", "pronoun", "coordination", "date", "money", "number"]
+Determiner = Literal["definite", "indefinite", "demonstrative", "possessive", "quantifier", "none"]
+Role = Literal["", "appositive", "predicate"]
 
 
 class Mention(NamedTuple):
@@ -17,13 +19,17 @@ class Mention(NamedTuple):
     head: Token
     kind: MentionKind
     """`pronoun` takes in possessives, reflexives and bare demonstratives."""
-    determiner: Literal["definite", "indefinite", "demonstrative", "possessive", "quantifier", "none"] = "none"
+    determiner: Determiner = "none"
     modifier: bool = False
     """Whether it stands before another noun, as `iodine` does in `iodine intake`."""
     name: Annotated[int, Position("entities", optional=True)] = -1
     """The row in `entities` of the name that heads it."""
     expansion: str = ""
     """For a conjunct that shares its head, the rebuilt phrase."""
+    role: Role = ""
+    """Whether it only describes another phrase: beside it, or after `be`, `become`, `as` and the like."""
+    core_end: Annotated[int, Position("tokens", is_end=True, optional=True)] = -1
+    """Where it ends without appositives, clauses and prepositional phrases other than `of`; -1 for `end`."""
 
 
 MENTIONS = Schema("mentions", Mention)
