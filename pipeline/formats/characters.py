@@ -1,0 +1,36 @@
+"""What line ends, entities and stray bytes mean in the readable text."""
+
+import html
+import re
+from html.entities import html5
+
+ENTITY = r"&(?:\#[0-9]{1,8}|\#[xX][0-9A-Fa-f]{1,8}|[A-Za-z_][\w.-]{0,31});"
+CONTROLS = r"\x00-\x08\x0e-\x1f\x7f"
+
+_TYPESETTING_CODES = dict.fromkeys(["UR", "LR", "QL", "QR", "QC", "TL", "HT"], "")
+_WIRE_ENTITIES = {"MD": "—", "HYPH": "-", "BLANK": " ", "APOS": "'", **_TYPESETTING_CODES}
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def decode_entity(entity: str) -> str:
+    """The entity's text: nothing for a control or typesetting code, and the entity itself if it is unknown."""
+    if entity[1] == "#":
+        return html.unescape(entity)
+    return _WIRE_ENTITIES.get(entity[1:-1].upper(), html5.get(entity[1:], entity))
+
+
+def without_surrogates(text: str) -> str:
+    """The text, equally long, with U+FFFD for each byte that could not be decoded."""
+    return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
+
+
+def has_blank_line(space: str) -> bool:
+    return (space.count("\n") or space.count("\r")) > 1
+
+
+def line_ends(content: str, start: int, end: int) -> int:
+    return content.count("\n", start, end) or content.count("\r", start, end)
+
+
+def ends_sentence(line: str) -> bool:
+    return line.rstrip(" \t\"'”’»)]").endswith((".", "?", "!", ":", "…"))

@@ -1,0 +1,82 @@
+"""Whether a file is markup or plain text, and which dialect its markup is."""
+
+import re
+from dataclasses import replace
+from itertools import islice
+
+from .dialects import BODIES, NEWS, OTHER, REUTERS, XHTML, Dialect
+from .markup import Tag, tag_at, tags, tags_named
+from .settings import ReaderSettings
+
+_XML_SUFFIXES = (".xml", ".xhtml")
+_MARKUP_SUFFIXES = (".sgm", ".sgml", ".html", ".htm", *_XML_SUFFIXES)
+_TEXT_SUFFIXES = (".txt", ".text", ".md", ".rst")
+_PADDING = re.compile(r"[\s\ufeff]*")
+_PROLOGUE = re.compile(r"<\?xml|<!doctype\s[^<>]*+(?:<|>\s*+<)", re.IGNORECASE)
+_LINE_END_OR_TAG = re.compile(r"[ \t]*[\r\n<]")
+_LONGEST_PREFACE = 200
+_DEEPEST_ARTICLE = 4
+
+
+def choose_dialect(content: str, suffix: str, settings: ReaderSettings) -> Dialect | None:
+    """None for plain text, which may well mention a tag or two."""
+    start = _PADDING.match(content).end()  # type: ignore[union-attr]
+    root = first_element(content)
+    if root is None:
+        return None
+    article = next(tags_named(content, frozenset(["DOC", "REUTERS", settings.article or "DOC"])), None)
+    if not (_starts_as_markup(content, start, root, suffix) or _starts_an_article(content, start, article, suffix)):
+        return None
+    is_xml = suffix in _XML_SUFFIXES or content.startswith("<?xml", start)
+    if root.name == "HTML":
+        dialect = XHTML
+    elif article and article.name == "REUTERS":
+        dialect = replace(REUTERS, is_xml=is_xml)
+    elif article and not is_xml:
+        dialect = NEWS
+    else:
+        dialect = replace(OTHER, article=article.name if article else _repeated_story(content), is_xml=is_xml)
+    is_known_format = article is not None or dialect is XHTML
+    if is_known_format and settings.article and not any(tags_named(content, frozenset([settings.article]))):
+        return dialect  # The settings describe other files of a mixed folder.
+    return dialect.adjusted(settings)
+
+
+def first_element(content: str) -> Tag | None:
+    return next((tag for tag in tags(content) if tag.name), None)
+
+
+def _starts_as_markup(content: str, start: int, root: Tag, suffix: str) -> bool:
+    if suffix in _MARKUP_SUFFIXES or _PROLOGUE.match(content, start):
+        return True
+    before_root = content[start : root.start].rstrip()
+    if before_root and not (tag_at(content, start) and before_root.endswith(">")):
+        return False
+    ends = [tag.end for tag in tags_named(content, frozenset([root.name])) if tag.kind == "close"]
+    holds_everything = bool(ends) and not content[ends[-1] :].strip()
+    is_structural = bool(_LINE_END_OR_TAG.match(content, root.end)) and "</" in content
+    return holds_everything or (is_structural and (suffix not in _TEXT_SUFFIXES or content.rstrip().endswith(">")))
+
+
+def _starts_an_article(content: str, start: int, article: Tag | None, suffix: str) -> bool:
+    """Whether the first article tag begins a line, with more markup behind it and at most a preface before it."""
+    if article is None:
+        return False
+    before = content[start : article.start].rstrip(" \t")
+    begins_line = not before or before.endswith(("\n", "\r", ">"))
+    is_early = suffix not in _TEXT_SUFFIXES or len(before) <= _LONGEST_PREFACE
+    return begins_line and is_early and bool(_LINE_END_OR_TAG.match(content, article.end))
+
+
+def _repeated_story(content: str) -> str | None:
+    """The outer element that comes once around each body, so that a file of stories is not read as one story."""
+    body_names = frozenset([*BODIES, "BODY"])
+    bodies = [tag for tag in tags_named(content, body_names) if tag.kind == "open"]
+    if len(bodies) < 2:
+        return None
+    outer = (tag for tag in tags(content, 0, bodies[0].start) if tag.kind == "open")
+    for candidate in islice(outer, _DEEPEST_ARTICLE):
+        own = list(islice(tags_named(content, frozenset([candidate.name])), 3))
+        if len(own) == 3 and own[1].start > bodies[0].start:
+            return candidate.name
+    return None

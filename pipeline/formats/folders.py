@@ -1,0 +1,144 @@
+"""From the paths that a user gives to the files that are read, and the name of each."""
+
+import os
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
+from itertools import accumulate, count
+from pathlib import Path
+from typing import NamedTuple
+
+from ..errors import UsageError
+from .source import unpacked_name
+
+_NOT_ARTICLES = (".*", "readme*", "license*", "*.dtd")
+
+
+class InputFile(NamedTuple):
+    path: Path
+    name: str
+    """Its path below the folder that was given, or its own name if it was given outright."""
+
+
+class Inputs(NamedTuple):
+    files: list[InputFile]
+    """A dangling link or a locked folder is among them, so that `read_file` makes it a named failure."""
+    skipped: list[str]
+
+
+def find_inputs(
+    paths: Iterable[str | Path],
+    include: Sequence[str] = (),
+    exclude: Sequence[str] = (),
+    is_run_folder: Callable[[Path], bool] = lambda folder: False,
+) -> Inputs:
+    """The files in the order given, and within a folder in order of name. A file that is reached twice is read once."""
+    search = _Search(include, exclude, is_run_folder)
+    found: list[tuple[Path, InputFile]] = []
+    for path in map(Path, paths):
+        if not os.path.lexists(path):
+            raise UsageError("no-such-input", f"The input {path} does not exist.", "Check its spelling.")
+        if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises where it may not look.
+            found += ((path, file) for file in search.walk(path))
+        elif search.is_new(path):
+            found.append((path.parent, InputFile(path, path.name)))
+    skipped = [name for path, name in search.skipped if os.path.realpath(path) not in search.seen]
+    return Inputs(_without_collisions(found), skipped)
+
+
+@dataclass
+class _Search:
+    include: Sequence[str]
+    exclude: Sequence[str]
+    is_run_folder: Callable[[Path], bool]
+    seen: set[str] = field(default_factory=set)
+    skipped: list[InputFile] = field(default_factory=list)
+
+    def is_new(self, path: Path) -> bool:
+        real = os.path.realpath(path)
+        is_new = real not in self.seen
+        self.seen.add(real)
+        return is_new
+
+    def walk(self, root: Path) -> Iterator[InputFile]:
+        pending = [InputFile(root, "")]
+        while pending:
+            path, name = entry = pending.pop()
+            try:
+                is_folder = path.is_dir()
+                if name and self._is_left_out(entry, is_folder):
+                    self.skipped.append(InputFile(path, name + "/" * is_folder))
+                elif not is_folder:
+                    yield from [entry] * self.is_new(path)
+                elif self.is_new(path):
+                    children = sorted((child.name for child in path.iterdir()), reverse=True)
+                    pending += (InputFile(path / child, f"{name}/{child}".lstrip("/")) for child in children)
+            except OSError:
+                yield InputFile(path, name or path.name)
+
+    def _is_left_out(self, entry: InputFile, is_folder: bool) -> bool:
+        path, name = entry
+        if _matches(name, self.exclude):
+            return True
+        if is_folder:
+            return path.name.startswith(".") or self.is_run_folder(path)
+        if path.exists() and not path.is_file():
+            return True
+        if self.include and not _matches(name, self.include):
+            return True
+        # `--include '*.txt'` does not ask for README.txt, but `--include 'README*'` does.
+        usual = [glob for glob in _NOT_ARTICLES if fnmatchcase(path.name.lower(), glob)]
+        asked_for = [glob.rpartition("/")[2].lower() for glob in self.include if _matches(name, [glob])]
+        return bool(usual) and not any(fnmatchcase(asked, glob) for asked in asked_for for glob in usual)
+
+
+def _matches(name: str, globs: Sequence[str]) -> bool:
+    """Whether a glob fits the path below the input folder, or its last part."""
+    last = name.rpartition("/")[2]
+    trimmed = (glob.removeprefix("./").removeprefix("**/").rstrip("/") for glob in globs)
+    return any(fnmatchcase(name, glob) or fnmatchcase(last, glob) for glob in trimmed)
+
+
+def _without_collisions(found: Sequence[tuple[Path, InputFile]]) -> list[InputFile]:
+    """Puts the name of its input folder, numbered if need be, before each name that another input also needs."""
+    everything = _Claims()
+    for _, file in found:
+        everything.add(file.name)
+    collides = [everything.conflicts(file.name) > 1 for _, file in found]
+    taken = _Claims()
+    for (_, file), is_contested in zip(found, collides, strict=True):
+        if not is_contested:
+            taken.add(file.name)
+    files = []
+    for (folder, file), is_contested in zip(found, collides, strict=True):
+        if is_contested:
+            file = InputFile(file.path, taken.add_with_prefix(folder.resolve().name or "root", file.name))
+        files.append(file)
+    return files
+
+
+class _Claims:
+    """The places that responses take. A file and a folder cannot share a name."""
+
+    def __init__(self) -> None:
+        self._files: Counter[str] = Counter()
+        self._folders: Counter[str] = Counter()
+
+    def add(self, name: str) -> None:
+        self._files[unpacked_name(name)] += 1
+        self._folders.update(_folders_of(name))
+
+    def conflicts(self, name: str) -> int:
+        place = unpacked_name(name)
+        return self._files[place] + self._folders[place] + sum(self._files[folder] for folder in _folders_of(name))
+
+    def add_with_prefix(self, prefix: str, name: str) -> str:
+        names = (f"{prefix}~{number}/{name}" if number > 1 else f"{prefix}/{name}" for number in count(1))
+        free = next(name for name in names if not self.conflicts(name))
+        self.add(free)
+        return free
+
+
+def _folders_of(name: str) -> list[str]:
+    return list(accumulate(name.split("/")[:-1], lambda folder, part: f"{folder}/{part}"))

@@ -1,0 +1,141 @@
+"""The readable text of a marked-up article: tags gone, entities decoded, a blank line between paragraphs."""
+
+import re
+from typing import NamedTuple
+
+from ..layers.text import ArticleText, Paragraph, Piece, Zone
+from .characters import CONTROLS, ENTITY, decode_entity, ends_sentence, has_blank_line, without_surrogates
+from .markup import MARKUP, tag_from
+
+# All that is not simply copied. The look-ahead lets the search skip ordinary letters quickly.
+_INTERRUPTION = re.compile(rf"(?=[<&\]\r\n{CONTROLS}])(?:[\r\n]\s++|\r|\n(?=@)|{ENTITY}|{MARKUP}|[{CONTROLS}])")
+_PARAGRAPH_TAG = re.compile(r"<p[\s>]", re.IGNORECASE)
+_FLUSH_LINE = re.compile(r"[\r\n][^\s&]")
+_REST_OF_LINE = re.compile(r"[^\r\n]*")
+_PARAGRAPH_GAP = "\n\n"
+
+_BLOCKS = frozenset(
+    re.split(
+        " ",
+        "P PARA PARAGRAPH TURN DIV SECTION ARTICLE HEADER FOOTER ASIDE MAIN BLOCKQUOTE PRE ADDRESS HR H1 H2 H3 H4 H5 H6 "
+        "UL OL LI ITEM DL DT DD TABLE CAPTION TR TD TH TABLEROW TABLECELL FIGURE FIGCAPTION SUBHEAD",
+    )
+)
+_WORD_SEPARATORS = frozenset(["S", "BR", "LB"])
+
+
+class Stretch(NamedTuple):
+    """A stretch of the source that lies directly in one annotated element."""
+
+    start: int
+    end: int
+    element: str
+    zone: Zone
+
+
+class _Run(NamedTuple):
+    text: str
+    source_start: int
+    source_end: int
+
+
+class ReadableText:
+    """Gathers an article's text, a stretch at a time."""
+
+    def __init__(self, source: str, identifier: str, is_xml: bool) -> None:
+        self._source, self._identifier, self._is_xml = source, identifier, is_xml
+        self._parts: list[str] = []
+        self._pieces: list[Piece] = []
+        self._paragraphs: list[Paragraph] = []
+        self._runs: list[_Run] = []
+        self._length = 0
+
+    def finish(self, date: str) -> ArticleText:
+        text = without_surrogates("".join(self._parts))
+        return ArticleText(self._source, text, tuple(self._paragraphs), tuple(self._pieces), date)
+
+    def add(self, stretch: Stretch) -> None:
+        source, position, end = self._source, stretch.start, stretch.end
+        indents = _indent_rule(source, stretch, self._is_xml)
+        while match := _INTERRUPTION.search(source, position, end):
+            self._copy(position, match.start())
+            position = match.end()
+            first = source[match.start()]
+            if first in "\r\n":
+                position = self._line_end(match, stretch, indents)
+            elif first == "&":
+                self._replace(match, decode_entity(match.group()))
+            elif first == "<":
+                self._tag(match, stretch.zone)
+        self._copy(position, end)
+        self._end_paragraph(stretch.zone)
+
+    def _tag(self, match: re.Match[str], zone: Zone) -> None:
+        name = tag_from(match).name
+        if name in _BLOCKS:
+            self._end_paragraph(zone)
+        elif name in _WORD_SEPARATORS:
+            self._space(match, " ")
+
+    def _line_end(self, match: re.Match[str], stretch: Stretch, indents: str) -> int:
+        """Takes the white space from a line end on, and says where the text goes on."""
+        space, position = match.group(), match.end()
+        is_indented = space[-1] in " \t"
+        if (
+            (is_indented and indents == "always")
+            or (is_indented and indents == "after a stop" and self._runs and ends_sentence(self._runs[-1].text))
+            or (has_blank_line(space) and not (self._is_xml and indents == "never"))
+        ):
+            self._end_paragraph(stretch.zone)
+        else:
+            self._space(match, "\n")
+        if is_indented or not self._source.startswith("@", position, stretch.end):
+            return position
+        if stretch.element == "TXT":  # MUC-6 begins a table line with @, and also a headline's second line.
+            self._end_paragraph(stretch.zone)
+            return _REST_OF_LINE.match(self._source, position, stretch.end).end()  # type: ignore[union-attr]
+        return position + (stretch.element == "HL")
+
+    def _copy(self, start: int, end: int) -> None:
+        text = self._source[start:end]
+        if not self._runs:
+            text = text.lstrip()
+        if text:
+            self._runs.append(_Run(text, end - len(text), end))
+
+    def _replace(self, match: re.Match[str], text: str) -> None:
+        if text if self._runs else text.strip():
+            self._runs.append(_Run(text, *match.span()))
+
+    def _space(self, match: re.Match[str], space: str) -> None:
+        if self._runs and not self._runs[-1].text.endswith("\n"):
+            self._replace(match, space)
+
+    def _end_paragraph(self, zone: Zone) -> None:
+        runs, self._runs = self._runs, []
+        while runs and runs[-1].text.isspace():
+            runs.pop()
+        if not runs:
+            return
+        last, last_start, last_end = runs[-1]
+        if last[-1].isspace():
+            runs[-1] = _Run(trimmed := last.rstrip(), last_start, last_end - len(last) + len(trimmed))
+        if len(runs) == 1 and runs[0].text == self._identifier and zone == "body" and not self._paragraphs:
+            return
+        if self._paragraphs:
+            self._parts.append(_PARAGRAPH_GAP)
+            self._length += len(_PARAGRAPH_GAP)
+        start = position = self._length
+        for text, source_start, source_end in runs:
+            self._parts.append(text)
+            self._pieces.append(Piece(position, position := position + len(text), source_start, source_end))
+        self._paragraphs.append(Paragraph(start, position, zone))
+        self._length = position
+
+
+def _indent_rule(source: str, stretch: Stretch, is_xml: bool) -> str:
+    """When an indented line starts a paragraph. Where every line is indented, that alone says little."""
+    start, end, element, zone = stretch
+    if zone != "body" or element == "P" or _PARAGRAPH_TAG.search(source, start, end):
+        return "never"
+    return "always" if not is_xml and _FLUSH_LINE.search(source, start, end) else "after a stop"
