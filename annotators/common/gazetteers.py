@@ -15,6 +15,8 @@ REGIONS = resource("lexicons/regions.txt")
 NATIONALITIES = resource("lexicons/nationalities.txt")
 TITLES = resource("lexicons/titles.txt")
 DESIGNATORS = resource("lexicons/designators.txt")
+WORD_SENSES = resource("lexicons/word_senses.txt")
+NAME_PARTS = resource("lexicons/name_parts.txt")
 
 
 class FirstName(NamedTuple):
@@ -60,3 +62,12 @@ def nationalities() -> frozenset[str]:
 
 def designators() -> frozenset[str]:
     return word_set(DESIGNATORS)
+
+
+def name_parts() -> Mapping[str, str]:
+    """What a word does in a name, such as `firm` for `Holdings`. The file's header explains the classes."""
+    return word_map(NAME_PARTS)
+
+
+def is_surname(key: str) -> bool:
+    return key in word_set(SURNAMES)

@@ -17,28 +17,15 @@ from .corpora.files import archive_files, data_path
 BIRTH_YEARS = range(1910, 2011)
 MIN_BIRTHS = 600
 SURNAMES = 15_000
+MAX_RARE_WORD = 13
+NAME_SENSES = {"Person", "Location", "Group", "Object", "person", "group", "location"}
 MIN_CITY = 50_000
 MIN_WELL_KNOWN_CITY = 200_000
-TIMES = frozenset(
-    [
-        "april",
-        "may",
-        "june",
-        "august",
-        "january",
-        "summer",
-        "autumn",
-        "winter",
-        "spring",
-        "dawn",
-        "sunday",
-        "tuesday",
-        "easter",
-    ]
-)
+TIMES = {"january", "april", "may", "june", "august", "sunday", "tuesday", "easter", "summer", "autumn", "dawn"}
 LICENCES = {
     "kantrowitz-names/README": "kantrowitz-names.txt",
     "nicknames/License.txt": "nicknames.txt",
+    "wordnet-3.0/LICENSE": "wordnet.txt",
     "geonames/LICENCE-NOTE.txt": "geonames.txt",
 }
 
@@ -57,6 +44,7 @@ def build() -> None:
     _write(
         gazetteers.NICKNAMES, "First name, its nicknames. From carltonnorthern/nicknames (Apache 2.0).", _nicknames()
     )
+    _write(gazetteers.WORD_SENSES, "Word, the class of its commonest sense. From WordNet 3.0.", _senses().items())
     for source, name in LICENCES.items():
         shutil.copyfile(data_path(f"corpora/lexicons/{source}"), resource(f"lexicons/licences/{name}"))
 
@@ -125,6 +113,30 @@ def _places(min_population: int) -> dict[str, str]:
     places |= dict.fromkeys(word_set(gazetteers.REGIONS), "region")
     aliases = {alias: places.get(name, "country") for alias, name in word_map(gazetteers.PLACE_ALIASES).items()}
     return dict.fromkeys(word_map(gazetteers.PLACE_ALIASES).values(), "country") | aliases | places
+
+
+def _senses() -> dict[str, str]:
+    """A noun's lexicographer file, capitalized where the sense is a name; for another word, its part of speech."""
+    files = {
+        name: data.decode().splitlines()
+        for name, data in archive_files("lexicons/wordnet-3.0/wordnet.tar.xz", "*").items()
+    }
+    classes = [line.split()[1] for line in files["lexnames"]]
+    spellings = {line[:8]: line.partition(" | ")[0].split() for line in files["data.noun"]}
+    ranked = defaultdict(list)
+    for key, synset, rank, count in map(str.split, files["index.sense"]):
+        word, _, address = key.partition("%")
+        part_of_speech, _, topic = classes[int(address.split(":")[1])].partition(".")
+        is_name = part_of_speech == "noun" and word not in spellings[synset]
+        if word.isalpha() and (int(count) or len(word) <= MAX_RARE_WORD):
+            sense = topic.title() if is_name else topic.lower() if part_of_speech == "noun" else part_of_speech
+            ranked[word].append((-int(count), int(rank), sense))
+    best = {word: min(senses) for word, senses in ranked.items()}
+    return {
+        word: sense
+        for word, (count, _, sense) in best.items()
+        if count or len(ranked[word]) > 1 or sense in NAME_SENSES
+    }
 
 
 def _unaccented(name: str) -> str:

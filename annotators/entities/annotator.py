@@ -1,0 +1,41 @@
+"""Finds names with a learned tagger and rules, and types them."""
+
+from functools import cache
+
+import numpy as np
+
+from ...pipeline.layers import SENTENCES, TOKENS, Annotator, Layer, Shard
+from ...resources import resource
+from ..common.linear import LinearModel
+from ..common.schemas.entities import ENTITIES
+from ..common.schemas.tags import CHUNKS, POS
+from .boundaries import Marks, runs
+from .features import boundary_features, candidates
+from .spans import Spans, cut_names
+from .types import name_types
+from .words import Words
+
+BOUNDARY_MODEL = resource("models/name_boundaries.npz")
+TYPE_MODEL = resource("models/name_types.npz")
+_load = cache(LinearModel.load)
+
+
+class Entities(Annotator):
+    writes = ENTITIES
+    reads = (SENTENCES, TOKENS, POS, CHUNKS)
+
+    def annotate(self, shard: Shard) -> Layer:
+        words = Words(shard)
+        spans = find_names(words, _load(BOUNDARY_MODEL))
+        types = name_types(words, spans, _load(TYPE_MODEL))
+        return shard.layer(ENTITIES, start=spans.starts, end=spans.ends, type=types, title_start=spans.title_starts)
+
+
+def find_names(words: Words, model: LinearModel) -> Spans:
+    tokens = candidates(words)
+    scores = model.scores(boundary_features(words, tokens)) * model.scale
+    outside, begins, goes_on = (scores[:, model.classes.index(label)] for label in "OBI")
+    marks = Marks(np.zeros(len(words), bool), np.zeros(len(words), bool))
+    marks.inside[tokens] = np.logaddexp(begins, goes_on) > outside
+    marks.joined[tokens] = goes_on > begins
+    return cut_names(words, *runs(words, marks))

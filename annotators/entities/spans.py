@@ -1,0 +1,126 @@
+"""Cuts runs of capitalized words into names and titles: `Halvex Corp. | Vice Chairman | William Norcombe`."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ..common import gazetteers
+from ..common.lexicon import lookup_form
+from .words import Ints, Words, part_of_name, sense_of
+
+_TITLES = ("honorific", "role")
+_NOT_SURNAMES = ("designator", "body", "firm", "trade", "land", "thing")
+_PORTFOLIOS = ("minister", "officer", "director", "manager")
+_NO_NAME_ALONE = {*_TITLES, "nationality", "designator", "office", "particle", "suffix", "never"}
+
+
+class Spans(NamedTuple):
+    starts: Ints
+    ends: Ints
+    title_starts: Ints
+    keys: Sequence[str]
+    """Each name's words in their `lookup_form`."""
+
+
+def cut_names(words: Words, starts: Ints, ends: Ints) -> Spans:
+    forms = words.forms
+    names: list[tuple[int, int, int]] = []
+    texts: list[str] = []
+    edge = (words.capital | words.shaped("number") | words.are("designator")).tolist()
+    titles_before = np.append(0, np.cumsum(words.are(*_TITLES)))
+    has_title = titles_before[ends] > titles_before[starts]
+    for start, end, titled in zip(starts.tolist(), ends.tolist(), has_title.tolist(), strict=True):
+        pieces = _around_titles(list(map(lookup_form, forms[start:end]))) if titled else [(0, end - start, 0)]
+        for first, last, title in pieces:
+            first, last, title = start + first, start + last, start + title
+            untitled = title == first
+            while first < last and not edge[first]:
+                first += 1
+            while first < last and not edge[last - 1]:
+                last -= 1
+            key = lookup_form(" ".join(forms[first:last]))
+            if _is_name(key, untitled):
+                names.append((first, last, first if untitled else title))
+                texts.append(key)
+    table = np.array(names, np.int64).reshape(-1, 3)
+    return Spans(table[:, 0], table[:, 1], table[:, 2], texts)
+
+
+def _is_name(key: str, untitled: bool) -> bool:
+    if untitled and (part_of_name(key) in _NO_NAME_ALONE or len(key) < 2):
+        return key in gazetteers.places() and key not in gazetteers.nationalities()
+    return key.islower() and not (
+        key.endswith("s") and untitled and key[:-1] in gazetteers.nationalities() and key not in gazetteers.places()
+    )
+
+
+def _around_titles(keys: list[str]) -> Iterator[tuple[int, int, int]]:
+    """The start, end and title start of each name in a run that has a title word."""
+    parts = list(map(part_of_name, keys))
+    last = max(index for index, part in enumerate(parts) if part in _TITLES)
+    if last == len(keys) - 1 and _ends_in_surname(keys, parts):
+        last = max((index for index in range(last) if parts[index] in _TITLES), default=-1)
+    person = _after_office(keys, last + 1)
+    if last < 0 or (person < len(keys) and not _is_personal(keys[person:], parts[person:], keys[last])):
+        yield 0, len(keys), 0
+        return
+    title = _start_of_titles(keys, parts, last)
+    yield 0, title, 0
+    if person > last + 1:
+        yield last + 2, person, last + 2
+    yield person, len(keys), title if person == last + 1 else person
+
+
+def _ends_in_surname(keys: list[str], parts: list[str]) -> bool:
+    """Stephen King, Mr. Major"""
+    if len(keys) < 2 or not gazetteers.is_surname(keys[-1]):
+        return False
+    return (
+        parts[-2] == "honorific"
+        or len(keys[-2]) == 1
+        or (not parts[-2] and gazetteers.first_name(keys[-2]) is not None)
+    )
+
+
+def _after_office(keys: list[str], start: int) -> int:
+    """Where the person begins in `Secretary | of State George Shultz`."""
+    if keys[start : start + 1] not in (["of"], ["for"]):
+        return start
+    given = (index for index in range(start + 2, len(keys) - 1) if gazetteers.first_name(keys[index]))
+    return next(given, len(keys))
+
+
+def _is_personal(keys: list[str], parts: list[str], title: str) -> bool:
+    """Tells `General Colin Powell` from `General Motors` and `Prince Edward Island`."""
+    if parts[-1] == "designator" or keys[0] in ("&", "and", "-", "'s"):
+        return False
+    if title in ("mr", "mrs", "ms", "dr"):
+        return True
+    if parts[-1] in _NOT_SURNAMES:
+        return (
+            len(keys) > 1
+            and gazetteers.is_surname(keys[-1])
+            and gazetteers.first_name(keys[0]) is not None
+            and parts[-1] == "land"
+            and keys[-1] in ("hill", "park")
+        )
+    return not all(
+        sense_of(key).islower() and not gazetteers.is_surname(key) and not gazetteers.first_name(key) for key in keys
+    )
+
+
+def _start_of_titles(keys: list[str], parts: list[str], last: int) -> int:
+    """Takes in `Deputy Prime`, and a portfolio such as `Oil` before `Minister`, but no employer."""
+    start = last
+    while start and (
+        parts[start - 1] in (*_TITLES, "office")
+        or keys[start - 1] == "-"
+        or (keys[last] in _PORTFOLIOS and _is_portfolio(keys[start - 1], parts[start - 1]))
+    ):
+        start -= 1
+    return start
+
+
+def _is_portfolio(key: str, part: str) -> bool:
+    return key == "and" or (sense_of(key).islower() and part in ("", "trade") and key not in gazetteers.places())

@@ -1,0 +1,144 @@
+"""What the spelling, the gazetteers and the rest of the article say about each token of a shard."""
+
+import re
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
+from zlib import crc32
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...pipeline.layers import SENTENCES, TOKENS, Shard
+from ..common import gazetteers
+from ..common.hashing import mix
+from ..common.lexicon import lookup_form, word_map
+from ..common.schemas.tags import CHUNKS, POS
+
+Mask = NDArray[np.bool_]
+Ints = NDArray[np.int64]
+_SHAPES = re.compile(
+    r"(?P<initial>[A-Z]\.?)|(?P<dotted>(?:[A-Z]\.)+[A-Z]?)|(?P<capitals>[A-Z&]+s?)|(?P<code>[A-Z].*\d.*)"
+    r"|(?P<short>[A-Z][a-z]*\.)|(?P<mixed>\w+[A-Z].*)|(?P<number>\d.*)|(?P<word>\w.*)|(?P<mark>.*)",
+    re.DOTALL,
+)
+_OPENERS = ('"', "'", ":", "(", "[", "]", "-", "--", "*")
+
+
+class Traits(NamedTuple):
+    """What is known of a form out of context, each trait but the first as a `code`."""
+
+    capital: int
+    key: int
+    shape: int
+    ending: int
+    part: int
+    sense: int
+    person: int
+    place: int
+
+
+def code(text: str) -> int:
+    return crc32(text.encode(errors="replace")) + 1
+
+
+def part_of_name(key: str) -> str:
+    """`designator`, `honorific`, `role`, `nationality`, a class of `name_parts.txt`, or nothing."""
+    if key in gazetteers.designators():
+        return "designator"
+    if title := word_map(gazetteers.TITLES).get(key):
+        return title.partition("\t")[2]
+    return "nationality" if key in gazetteers.nationalities() else gazetteers.name_parts().get(key, "")
+
+
+def sense_of(key: str) -> str:
+    """In lower case for an ordinary word, capitalized for a famous name, and empty for an unknown word."""
+    senses = word_map(gazetteers.WORD_SENSES)
+    if key in senses or not key.endswith("s"):
+        return senses.get(key, "")
+    singular = senses.get(key[:-1]) or senses.get(key[:-3] + "y" if key.endswith("ies") else "", "")
+    return singular if singular.islower() else ""
+
+
+@lru_cache(maxsize=1 << 16)
+def _traits(form: str) -> Traits:
+    key = lookup_form(form) or form
+    shape = getattr(_SHAPES.fullmatch(form), "lastgroup", "")
+    capital = form[0].isupper() or (shape == "mixed" and form[0].isalpha())
+    person = place = ""
+    if capital:
+        first = gazetteers.first_name(key)
+        person = ("common" if first.frequency >= 20 else "rare") if first else ""
+        person += " surname" * gazetteers.is_surname(key)
+        place = gazetteers.places().get(key, "")
+    texts = key, shape + " capital" * capital, key[-3:], part_of_name(key), sense_of(key), person, place
+    return Traits(capital, *map(code, texts))
+
+
+class Words:
+    """Columns over the shard's tokens. No column looks past the end of an article."""
+
+    def __init__(self, shard: Shard) -> None:
+        self._shard = shard
+        self._forms = shard.strings(TOKENS, "form")
+        table = np.array(list(map(_traits, self._forms.values)), np.int64).reshape(-1, len(Traits._fields))
+        capital, self.key, self.shape, self.ending, self.part, self.sense, self.person, self.place = (
+            column[self._forms.codes] for column in table.T
+        )
+        self.capital: Mask = capital > 0
+        self.tag: Ints = shard.strings(POS, "tag").map(code, np.int64)
+        self.article = shard[TOKENS].article_of_rows().astype(np.int64)
+        self.sentence = shard.array(TOKENS, "sentence")
+        self.continues: Mask = shard.array(TOKENS, "continues")
+        self.opens_sentence: Mask = np.diff(self.sentence, prepend=-1) != 0
+
+    def __len__(self) -> int:
+        return len(self.key)
+
+    def before(self, column: NDArray[Any]) -> NDArray[Any]:
+        """The column's value for the token before in the sentence, or zero."""
+        return np.roll(column, 1) * ~self.opens_sentence
+
+    def after(self, column: NDArray[Any]) -> NDArray[Any]:
+        return np.roll(column * ~self.opens_sentence, -1)
+
+    def spelled(self, *keys: str) -> Mask:
+        return _among(self.key, keys)
+
+    def are(self, *parts: str) -> Mask:
+        return _among(self.part, parts)
+
+    def tagged(self, *tags: str) -> Mask:
+        return _among(self.tag, tags)
+
+    def shaped(self, *shapes: str) -> Mask:
+        return _among(self.shape, shapes)
+
+    @cached_property
+    def forms(self) -> list[str]:
+        return self._forms.tolist()
+
+    @cached_property
+    def zone(self) -> Ints:
+        return self._shard.strings(SENTENCES, "zone").map(code, np.int64)[self.sentence]
+
+    @cached_property
+    def forced_capital(self) -> Mask:
+        """Where any word might have a capital."""
+        return self.opens_sentence | self.before(self.spelled(*_OPENERS))
+
+    @cached_property
+    def chunk(self) -> Ints:
+        """0 outside a base noun phrase, 1 inside and 2 at its start."""
+        starts, ends = self._shard.array(CHUNKS, "start"), self._shard.array(CHUNKS, "end")
+        opened = np.bincount(starts, minlength=len(self) + 1)
+        return (np.cumsum(opened - np.bincount(ends, minlength=len(self) + 1)) + opened)[:-1]
+
+    def elsewhere(self, asked: Ints, where: Mask) -> Mask:
+        """For each token asked about, whether its article has the same word at a token in `where`."""
+        found = np.sort(mix(self.article[where], self.key[where]))
+        wanted = mix(self.article[asked], self.key[asked])
+        return np.append(found, 0)[np.searchsorted(found, wanted)] == wanted
+
+
+def _among(column: Ints, texts: tuple[str, ...]) -> Mask:
+    return np.logical_or.reduce([column == code(text) for text in texts])

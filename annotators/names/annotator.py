@@ -1,0 +1,67 @@
+"""The paper's La Hack 2: string matching over typed names, and over dates."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from ...pipeline.layers import SENTENCES, TOKENS, Article, ArticleAnnotator, Link
+from ..common.schemas.discourse import DATES
+from ..common.schemas.entities import ENTITIES, NAMES
+from .referents import match_variants
+from .variants import Span, Variant, variants_of
+
+
+class NameMatcher(ArticleAnnotator):
+    writes = NAMES
+    reads = (SENTENCES, TOKENS, ENTITIES)
+    may_read = (DATES,)
+
+    def annotate_article(self, article: Article) -> list[Link]:
+        forms = article.column(TOKENS, "form")
+        variants = variants_of(article, forms)
+        defined = dict(_definitions(variants, forms))
+        rows = [*_repeats(variants), *defined.values()]
+        rows += match_variants([variant for variant in variants if variant not in defined])
+        if DATES in article:
+            rows += _equal_dates(article)
+        return sorted(rows)
+
+
+def _repeats(variants: Sequence[Variant]) -> Iterator[Link]:
+    for variant in variants:
+        rule = "same-place" if variant.type == "place" else "same-name"
+        for earlier, later in pairwise(variant.uses):
+            yield Link(*later, *earlier, rule, "link", variant.text)
+
+
+def _definitions(variants: Sequence[Variant], forms: Sequence[str]) -> Iterator[tuple[Variant, Link]]:
+    """A short name that the article explains in brackets: `Jaguar Plc <JAGR.L>`, `Republican Alliance (ARENA)`."""
+    ending_at = {end: (start, variant) for variant in variants for start, end in variant.uses}
+    for variant in variants:
+        if not variant.in_capitals:
+            continue
+        for start, end in variant.uses:
+            if start - 1 in ending_at and end < len(forms):
+                full_start, full = ending_at[start - 1]
+                rule = _bracket_rule(forms[start - 1] + forms[end], variant, full)
+                if rule and full is not variant:
+                    yield (
+                        variant,
+                        Link(start, end, full_start, start - 1, rule, "link", f"{variant.text} / {full.text}"),
+                    )
+                    break
+
+
+def _bracket_rule(brackets: str, short: Variant, full: Variant) -> str:
+    if brackets == "<>":
+        return "ticker"
+    abbreviates = len(full.words) > 1 and full.type != "person" and short.type != "place"
+    return "defined-acronym" if brackets == "()" and abbreviates else ""
+
+
+def _equal_dates(article: Article) -> Iterator[Link]:
+    latest: dict[str, Span] = {}
+    for date in article.rows(DATES):
+        if date.value:
+            if date.value in latest:
+                yield Link(date.start, date.end, *latest[date.value], "same-date", "link", date.value)
+            latest[date.value] = date.start, date.end

@@ -1,0 +1,121 @@
+"""Gathers an article's names into variants: the uses of one spelling, with one type and one sex of title."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
+
+from ...pipeline.layers import SENTENCES, TOKENS, Article
+from ..common import gazetteers
+from ..common.acronyms import acronyms
+from ..common.lexicon import lookup_form, word_map
+from ..common.schemas.entities import ENTITIES
+
+Span = tuple[int, int]
+_SYNONYMS = {
+    "&": "and",
+    "company": "co",
+    "corporation": "corp",
+    "incorporated": "inc",
+    "limited": "ltd",
+    "brothers": "bros",
+    "int'l": "international",
+    "intl": "international",
+    "dept": "department",
+    "saint": "st",
+    "organisation": "organization",
+}
+_MARKS = frozenset({"", ",", "-", "(", ")", '"', "'", "'s", "the"})
+_ONE_SEX = 0.9
+
+
+class Spelling(NamedTuple):
+    text: str
+    words: tuple[str, ...]
+    """In their `lookup_form`, without punctuation and without the ending."""
+    ending: str
+    """The designator of a company, or the `jr` or `ii` of a person."""
+    in_capitals: bool
+    acronyms: frozenset[str]
+
+
+@dataclass(slots=True, eq=False)
+class Variant:
+    text: str
+    words: tuple[str, ...]
+    ending: str
+    in_capitals: bool
+    acronyms: frozenset[str]
+    type: str
+    title_sex: str = ""
+    formal: bool = False
+    """Whether its title is one that goes with a surname, as `Mr.` does and `Sir` does not."""
+    definite: bool = False
+    """Whether any use follows `the`."""
+    uses: list[Span] = field(default_factory=list)
+    introduced: int = -1
+    """Where it is first used outside the headline, which comes before the story and yet relies on it."""
+    sentence: int = -1
+    """The sentence of that use."""
+
+    @property
+    def sex(self) -> str:
+        given = gazetteers.first_name(self.words[0]) if self.type == "person" and len(self.words) > 1 else None
+        if self.title_sex or given is None:
+            return self.title_sex
+        return "f" if given.female >= _ONE_SEX else "m" if given.female <= 1 - _ONE_SEX else ""
+
+
+@lru_cache(maxsize=1 << 14)
+def spelling(forms: tuple[str, ...], name_type: str) -> Spelling:
+    keys = list(map(lookup_form, forms))
+    words = [_SYNONYMS.get(key, key) for key in keys if key not in _MARKS] or keys
+    ending = ""
+    while len(words) > 1 and _is_ending(words[-1], name_type):
+        ending = ending or words[-1]
+        words.pop()
+        if len(words) > 1 and words[-1] == "and":
+            words.pop()
+    if name_type == "place":
+        words = word_map(gazetteers.PLACE_ALIASES).get(" ".join(keys), " ".join(words)).split(" ")
+    text = " ".join(forms)
+    initials = acronyms(keys) if name_type != "person" else ["".join(word[:1] for word in words)] * (len(words) > 2)
+    return Spelling(text, tuple(words), ending, len(words) == 1 and text.isupper(), frozenset(initials))
+
+
+def _is_ending(word: str, name_type: str) -> bool:
+    if name_type == "person":
+        return gazetteers.name_parts().get(word) == "suffix"
+    return name_type == "corporation" and word in gazetteers.designators()
+
+
+def variants_of(article: Article, forms: list[str]) -> list[Variant]:
+    """In order of appearance."""
+    sentences, zones = article.column(TOKENS, "sentence"), article.column(SENTENCES, "zone")
+    variants: dict[tuple[tuple[str, ...], str, str, str], Variant] = {}
+    for start, end, name_type, title_start, *_ in article.rows(ENTITIES):
+        spelled = spelling(tuple(forms[start:end]), name_type)
+        sex = _sex_of_titles(forms[title_start:start]) if title_start < start else ""
+        identity = spelled.words, spelled.ending, name_type, sex
+        if (variant := variants.get(identity)) is None:
+            variant = variants[identity] = Variant(*spelled, name_type, sex)
+        variant.uses.append((start, end))
+        previous = forms[start - 1] if start else ""
+        if previous in ("the", "The"):
+            variant.definite = True
+        elif sex and lookup_form(previous) in ("mr", "mrs", "ms"):
+            variant.formal, variant.text = True, f"{previous} {spelled.text}"
+        if variant.introduced < 0 and zones[sentences[start]] != "headline":
+            variant.introduced, variant.sentence = start, sentences[start]
+    for variant in variants.values():
+        if variant.introduced < 0:
+            variant.introduced = len(forms)
+    return list(variants.values())
+
+
+def _sex_of_titles(titles: list[str]) -> str:
+    """Only an honorific counts: a `chairman` or a `spokesman` may be a woman."""
+    for word in reversed(titles):
+        title = gazetteers.title(word)
+        if title and title.kind == "honorific" and title.sex != "-":
+            return title.sex
+    return ""
