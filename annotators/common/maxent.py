@@ -14,7 +14,12 @@ from .linear import LinearModel
 
 
 def train_maxent(
-    features: Hashes, labels: Strings, min_count: int = 2, min_weight: float = 0.0, **options: Any
+    features: Hashes,
+    labels: Strings,
+    min_count: int = 2,
+    min_weight: float = 0.0,
+    sample_weight: Any = None,
+    **options: Any,
 ) -> LinearModel:
     """`features` has a row of hashes for each label, padded with 0; `options` go to `LogisticRegression`.
 
@@ -27,7 +32,7 @@ def train_maxent(
     row_bounds = np.append(0, np.cumsum(known.sum(axis=1)))
     matrix = csr_matrix((np.ones(row_bounds[-1], np.float32), columns[known], row_bounds), (len(features), len(keys)))
     with warnings.catch_warnings(category=ConvergenceWarning, action="ignore"):  # stopping early regularizes
-        fitted = LogisticRegression(random_state=0, **options).fit(matrix, labels.codes)
+        fitted = LogisticRegression(random_state=0, **options).fit(matrix, labels.codes, sample_weight)
     weights, bias = fitted.coef_.T, fitted.intercept_
     if len(fitted.classes_) == 2:
         weights, bias = np.hstack([np.zeros_like(weights), weights]), np.append(0, bias)

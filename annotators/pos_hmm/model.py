@@ -12,7 +12,7 @@ from ..common.hashing import Hashes, find_all, hash_table
 from ..common.tagging.dictionary import COSTS_PER_NAT, TagDictionary
 from ..common.tagging.tag_set import Numbers
 from ..common.tagging.traits import ALL_CAPITALS, CAPITAL, CASE, LOWER
-from ..common.tagging.words import Words
+from ..common.tagging.words import INITIAL, Words
 
 BOUNDARY = 0
 """The state before and after a sentence."""
@@ -26,7 +26,7 @@ def word_groups(words: Words, own_words: Hashes) -> Numbers:
     """For each type: 0 if it is small, 1 if capitalized, and from 2 on if it has states of its own."""
     own = find_all(hash_table(own_words), np.ascontiguousarray(words.traits[:, LOWER]))
     capitalized = (words.traits[:, CASE] == CAPITAL) | (words.traits[:, CASE] == ALL_CAPITALS)
-    return np.where(own >= 0, own + 2, capitalized & ~words.initial)
+    return np.where(own >= 0, own + 2, capitalized & (words.places != INITIAL))
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ Table = NDArray[np.float64]
 OWN_WORDS = 120
 MIN_STATE_COUNT = 20
 MIN_CONTEXT_COUNT = 30
-SMOOTHING = 5.0
+SMOOTHING = 10.0
 
 
 def count_hmm(text: TaggedWords) -> Hmm:

@@ -13,7 +13,7 @@ from ..compiled import compiled
 from ..hashing import Hashes, find, hash_table, mix
 from .tag_set import Numbers
 from .traits import ALL_CAPITALS, CASE, EXACT, LOWER, SHAPE, SUFFIX, SUFFIXES, WORD_CLASS
-from .words import Words
+from .words import ANYWHERE, Words
 
 TAG_DICTIONARY = resource("models/tag_dictionary.npz")
 
@@ -47,7 +47,7 @@ class TagDictionary:
 
     def entries(self, words: Words) -> Numbers:
         """The most specific entry for each type."""
-        return _look_up(self.table, entry_keys(words.traits, words.initial), case_is_doubtful(words))
+        return _look_up(self.table, entry_keys(words.traits, words.places), case_is_doubtful(words))
 
 
 @cache
@@ -58,16 +58,16 @@ def shipped_dictionary() -> TagDictionary:
 
 def case_is_doubtful(words: Words) -> NDArray[np.bool_]:
     """The types that may take the tags of the same word in another case."""
-    return words.initial | (words.traits[:, CASE] == ALL_CAPITALS)
+    return (words.places != ANYWHERE) | (words.traits[:, CASE] == ALL_CAPITALS)
 
 
 @compiled
-def entry_keys(traits: Hashes, initial: NDArray[np.bool_]) -> Hashes:
+def entry_keys(traits: Hashes, places: Numbers) -> Hashes:
     """Each type's key at each level."""
     keys = np.empty((len(traits), AS_WRITTEN + 1), np.int64)
     for word in range(len(traits)):
         key = keys[word]
-        key[BY_CASE] = mix(traits[word, CASE], np.int64(initial[word]))
+        key[BY_CASE] = mix(traits[word, CASE], places[word])
         key[BY_SHAPE] = mix(key[BY_CASE], traits[word, SHAPE])
         key[BY_WORD_CLASS] = mix(key[BY_SHAPE], traits[word, WORD_CLASS])
         for length in range(SUFFIXES):

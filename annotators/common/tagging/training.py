@@ -8,7 +8,9 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
 
 from ..hashing import Hashes
+from .context import Context
 from .dictionary import AS_WRITTEN, COSTS_PER_NAT, IN_ANY_CASE, TagDictionary, case_is_doubtful, entry_keys
+from .first_guess import dictionary_opinions, first_guess
 from .tag_set import NO_TAG, Numbers
 from .words import Words
 
@@ -17,9 +19,9 @@ Table = NDArray[np.float32]
 FOLDS = 8
 RARE = 10
 """Unknown words are taken to behave like those seen at most this often."""
-SUFFIX_SMOOTHING, WORD_SMOOTHING = 6.0, 0.7
+SUFFIX_SMOOTHING, WORD_SMOOTHING = 4.0, 0.7
 MIN_SUFFIX_COUNT = 3
-MIN_ODDS = 0.001
+MIN_ODDS = 0.003
 """A tag is a candidate if it is at least this likely, against the likeliest."""
 
 
@@ -48,6 +50,20 @@ def count_dictionary(text: TaggedWords) -> TagDictionary:
     )
 
 
+def jackknifed_guess(text: TaggedWords) -> Context:
+    """The first guess for each fold by the dictionary of the others, so that words are as new as in a user's text."""
+    words = text.words
+    pairs, types = np.unique(text.folds * len(words.traits) + words.types, return_inverse=True)
+    folds, originals = np.divmod(pairs, len(words.traits))
+    opinions = [
+        dictionary_opinions(words, count_dictionary(text.without(fold)))[originals[folds == fold]]
+        for fold in np.unique(folds)
+    ]
+    return first_guess(
+        Words(types, words.bounds, words.traits[originals], words.places[originals]), np.vstack(opinions)
+    )
+
+
 def _levels(text: TaggedWords) -> Iterator[tuple[Hashes, Table]]:
     """The keys and tag probabilities of each level, smoothed towards those of the level before."""
     words = text.words
@@ -55,7 +71,7 @@ def _levels(text: TaggedWords) -> Iterator[tuple[Hashes, Table]]:
     np.add.at(counts, (words.types, text.tags), text.weights.astype(np.float32))
     seen = counts[:, :NO_TAG].any(axis=1)
     counts, doubtful = counts[seen, :NO_TAG], case_is_doubtful(words)[seen]
-    keys = entry_keys(words.traits, words.initial)[seen]
+    keys = entry_keys(words.traits, words.places)[seen]
     totals = counts.sum(axis=1, keepdims=True)
     # Each rare word counts once; the frequent ones only stand in where there is no rare one, as for brackets.
     votes = counts / totals * np.where(totals <= RARE, np.float32(1), np.float32(0.05))

@@ -1,42 +1,68 @@
 """A shard's tokens as the taggers see them."""
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ....pipeline.layers import TOKENS, Shard
+from ....resources import resource
 from ..hashing import Hashes
+from ..lexicon import word_rows
 from ..sentence_bounds import sentence_bounds
 from .tag_set import Numbers
 from .traits import ALL_CAPITALS, CAPITAL, CASE, SIGN, word_traits
 
+ABBREVIATIONS = resource("lexicons/newswire_abbreviations.txt")
+
+# Where a token stands, for the forms whose tag depends on it. A mark that touches both neighbours adds the last two.
+ANYWHERE, INITIAL, TOUCHES_LEFT, TOUCHES_RIGHT = 0, 1, 2, 4
+_PLACES = 8
 _OPENERS = frozenset("\"'([:")
+_MARKS_READ_BY_SPACING = frozenset("\"'-")
 
 
 class Words(NamedTuple):
-    """Token `i` is of type `types[i]`. A capitalized form makes a second type where any word would be capitalized."""
+    """Token `i` is of type `types[i]`. A type is a form in a kind of place."""
 
     types: Numbers
     bounds: Numbers
     """The first token of each sentence, and then the number of tokens."""
     traits: Hashes
     """A row for each type."""
-    initial: NDArray[np.bool_]
-    """For each type, whether its capital may be due to its place alone."""
+    places: Numbers
+    """For each type. INITIAL is for a capital where any word would have one."""
 
     @classmethod
     def of(cls, shard: Shard) -> "Words":
-        forms, bounds = shard.strings(TOKENS, "form"), sentence_bounds(shard)
-        traits = word_traits(forms.values)
-        cases = traits[:, CASE][forms.codes]
-        opens = np.zeros(len(forms) + 1, np.bool_)
-        opens[1:] = forms.map(_OPENERS.__contains__, np.bool_)
-        opens[bounds[:-1] + (cases[bounds[:-1]] == SIGN)] = True
-        opens[bounds] = True
-        moved = np.flatnonzero(opens[:-1] & ((cases == CAPITAL) | (cases == ALL_CAPITALS)))
-        twins, twin_of_token = np.unique(forms.codes[moved], return_inverse=True)
+        forms, bounds, spelled_out = shard.strings(TOKENS, "form"), sentence_bounds(shard), _abbreviations()
+        traits = word_traits(list(map(spelled_out.get, forms.values, forms.values)))
+        places = _initial_capitals(shard, traits[:, CASE][forms.codes], bounds) + _spacing_of_marks(shard, bounds)
+        placed = np.flatnonzero(places)
+        twins, twin_of_token = np.unique(forms.codes[placed] * _PLACES + places[placed], return_inverse=True)
         types = forms.codes.astype(np.int64)
-        types[moved] = len(traits) + twin_of_token
-        initial = np.arange(len(traits) + len(twins)) >= len(traits)
-        return cls(types, bounds, np.concatenate([traits, traits[twins]]), initial)
+        types[placed] = len(traits) + twin_of_token
+        all_places = np.append(np.full(len(traits), ANYWHERE), twins % _PLACES)
+        return cls(types, bounds, np.concatenate([traits, traits[twins // _PLACES]]), all_places)
+
+
+def _initial_capitals(shard: Shard, cases: Numbers, bounds: Numbers) -> Numbers:
+    opens = np.append(False, shard.strings(TOKENS, "form").map(_OPENERS.__contains__, np.bool_))
+    opens[bounds[:-1] + (cases[bounds[:-1]] == SIGN)] = True
+    opens[bounds] = True
+    return INITIAL * (opens[:-1] & ((cases == CAPITAL) | (cases == ALL_CAPITALS)))
+
+
+def _spacing_of_marks(shard: Shard, bounds: Numbers) -> Numbers:
+    """Spacing tells an opening quote from a closing one, and a hyphen from a dash."""
+    touches = np.zeros(bounds[-1] + 1, np.bool_)
+    touches[1:-1] = shard.array(TOKENS, "start")[1:] == shard.array(TOKENS, "end")[:-1]
+    is_mark = shard.strings(TOKENS, "form").map(_MARKS_READ_BY_SPACING.__contains__, np.bool_)
+    return is_mark * (TOUCHES_LEFT * touches[:-1] + TOUCHES_RIGHT * touches[1:])
+
+
+@cache
+def _abbreviations() -> dict[str, str]:
+    return {
+        recase(short): recase(full) for short, full in word_rows(ABBREVIATIONS) for recase in (str.lower, str.title)
+    }

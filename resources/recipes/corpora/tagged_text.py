@@ -14,15 +14,17 @@ from .gold import gold_shard
 from .tag_conventions import in_gum_conventions
 from .treebanks import Document, ewt, gum, masc
 
-GUM_WEIGHT = 2.0
+GUM_WEIGHT, EWT_WEIGHT, MASC_WEIGHT = 2.0, 1.0, 0.5
+"""GUM sets the conventions, and MASC has the most slips."""
 
 
 @cache
 def training_text() -> TaggedWords:
-    documents = [*gum("train"), *map(in_gum_conventions, [*ewt("train"), *masc("train")])]
+    corpora = gum("train"), [*map(in_gum_conventions, ewt("train"))], [*map(in_gum_conventions, masc("train"))]
+    documents = [document for corpus in corpora for document in corpus]
     shard = gold_shard(documents)
     tags, sizes = tag_numbers(shard.strings(POS, "tag")), shard[POS].counts
-    weights = np.repeat([GUM_WEIGHT if each.name.startswith("GUM_") else 1.0 for each in documents], sizes)
+    weights = np.repeat(np.repeat([GUM_WEIGHT, EWT_WEIGHT, MASC_WEIGHT], list(map(len, corpora))), sizes)
     return TaggedWords(Words.of(shard), tags, weights * (tags != NO_TAG), np.repeat(folds_of(documents), sizes))
 
 

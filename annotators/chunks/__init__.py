@@ -1,0 +1,5 @@
+"""Base noun phrases."""
+
+from .annotator import BaseNounPhrases
+
+__all__ = ["BaseNounPhrases"]

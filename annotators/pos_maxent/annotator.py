@@ -1,0 +1,28 @@
+"""The `pos_maxent` layer."""
+
+from functools import cache
+
+from ...pipeline.layers import TOKENS, Annotator, Layer, Shard
+from ...resources import resource
+from ..common.linear import LinearModel
+from ..common.schemas.tags import POS_MAXENT
+from ..common.tagging.first_guess import shipped_guess
+from ..common.tagging.tag_set import tag_names
+from .model import tag
+
+MODEL = resource("models/pos_maxent.npz")
+
+
+class MaxentTagger(Annotator):
+    """Tags from left to right with a maximum-entropy model of a word, its neighbours and the tags so far."""
+
+    writes = POS_MAXENT
+    reads = (TOKENS,)
+
+    def annotate(self, shard: Shard) -> Layer:
+        return shard.layer(POS_MAXENT, tag=tag_names(tag(shipped_guess(shard), _model())))
+
+
+@cache
+def _model() -> LinearModel:
+    return LinearModel.load(MODEL)

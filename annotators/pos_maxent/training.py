@@ -1,0 +1,21 @@
+"""Trains the maximum-entropy tagger."""
+
+import numpy as np
+
+from ..common.linear import LinearModel
+from ..common.maxent import train_maxent
+from ..common.tagging.context import features
+from ..common.tagging.first_guess import open_slots
+from ..common.tagging.tag_set import tag_names
+from ..common.tagging.training import TaggedWords, jackknifed_guess
+from .model import TEMPLATES
+
+OPTIONS = {"min_count": 4, "min_weight": 0.1, "solver": "saga", "C": 0.3, "max_iter": 8}
+
+
+def train_tagger(text: TaggedWords) -> LinearModel:
+    context = jackknifed_guess(text)
+    context.tags[context.slots] = text.tags
+    tokens = np.flatnonzero(np.isin(context.slots, open_slots(context)) & (text.weights > 0))
+    keys = features(context.types, context.tags, context.columns, context.slots[tokens], TEMPLATES)
+    return train_maxent(keys, tag_names(text.tags[tokens]), sample_weight=text.weights[tokens], **OPTIONS)
