@@ -8,11 +8,11 @@ from pydantic import Field
 
 from ...pipeline.layers import CHAINS, Article, ArticleAnnotator, ChainMention, Schema
 from ...pipeline.layers import links as link_layer
+from ..common.partition import Partition
 from ..common.schemas.mentions import PATTERNS, Mention
 from ..common.schemas.tags import POS
 from .markables import INPUTS, Markables
 from .nesting import nested
-from .partition import Partition
 from .schemes import SCHEMES, SchemeName
 
 

@@ -1,0 +1,83 @@
+"""The `descriptions` annotator."""
+
+from collections.abc import Iterator
+
+from ...pipeline.layers import Article, ArticleAnnotator, Link
+from ..common.nouns import singular
+from ..common.schemas.mentions import DESCRIPTIONS, MENTIONS, PATTERNS, Mention
+from ..common.syntax import SYNTAX, Syntax
+from ..common.tables import Tables
+from .identities import Identities
+from .rules import Match, judge
+from .wording import Wording, noun_of, read_wording
+
+MOST_CANDIDATES = 8
+MOST_LOST = 3
+
+
+class Descriptions(ArticleAnnotator):
+    """Links each common noun phrase to the best earlier one with the same head noun that no veto removes."""
+
+    writes = DESCRIPTIONS
+    reads = (*SYNTAX, MENTIONS)
+    may_read = (PATTERNS,)
+
+    def annotate_article(self, article: Article) -> Iterator[Link]:
+        syntax, mentions = Syntax(article), article.rows(MENTIONS)
+        identities, tables = Identities(article, mentions), Tables(syntax)
+        links: list[Link] = []
+        for group in _sharing_a_noun(syntax, mentions):
+            earlier: list[Wording] = []
+            by_parts: dict[frozenset[str], Wording] = {}
+            for row, noun in group:
+                if tables.holds(noun):
+                    continue
+                wording = read_wording(syntax, row, mentions[row], noun)
+                if earlier:
+                    candidates = earlier[: -MOST_CANDIDATES - 1 : -1]
+                    if (alike := by_parts.get(wording.parts)) and alike.row < candidates[-1].row:
+                        candidates.append(alike)
+                    links += _resolve(syntax, identities, wording, candidates)
+                earlier.append(wording)
+                by_parts[wording.parts] = wording
+        return sorted(links, key=lambda link: link.start)
+
+
+def _sharing_a_noun(syntax: Syntax, mentions: list[Mention]) -> Iterator[list[tuple[int, int]]]:
+    """Groups of two or more mentions, each as its row and the position of its noun."""
+    groups: dict[str, list[tuple[int, int]]] = {}
+    for row, mention in enumerate(mentions):
+        if mention.kind in ("nominal", "name"):
+            noun = noun_of(syntax, mention)
+            word = mention.expansion.rpartition(" ")[2] or syntax.forms[noun]
+            groups.setdefault(singular(word), []).append((row, noun))
+    for group in groups.values():
+        if len(group) > 1 and any(mentions[row].kind == "nominal" for row, _ in group):
+            yield group
+
+
+def _resolve(syntax: Syntax, identities: Identities, anaphor: Wording, candidates: list[Wording]) -> list[Link]:
+    """The link to the surest and then nearest candidate, if any, and the nearest candidates that lost."""
+    best: tuple[Match, Wording] | None = None
+    lost: list[Link] = []
+    for candidate in candidates:
+        if anaphor.mention.kind == "name" == candidate.mention.kind:
+            break
+        verdict = judge(syntax, anaphor, candidate)
+        if not isinstance(verdict, str) and identities.are_both_identified(anaphor.row, candidate.row):
+            verdict = "each has its own name or value"
+        if isinstance(verdict, str):
+            if len(lost) < MOST_LOST:
+                lost.append(Link(*anaphor.mention[:2], *candidate.mention[:2], verdict, "lost"))
+        elif best is None or verdict.rank < best[0].rank:
+            best = verdict, candidate
+            if verdict.rank <= bool(not anaphor.parts):
+                break
+    if best is None:
+        return lost
+    found, antecedent = best
+    identities.join(anaphor.row, antecedent.row)
+    return [
+        Link(*anaphor.mention[:2], *antecedent.mention[:2], found.rule, "link", f"both are '{anaphor.noun}'"),
+        *lost,
+    ]

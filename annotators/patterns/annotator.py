@@ -1,0 +1,114 @@
+"""The `patterns` annotator."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from pathlib import Path
+
+from pydantic import FilePath, field_validator
+
+from ...pipeline.layers import Article, ArticleAnnotator, Link
+from ...resources import resource
+from ..common.schemas.agreement import AGREEMENT, PLEONASTIC
+from ..common.schemas.entities import ENTITIES
+from ..common.schemas.mentions import MENTIONS, PATTERNS, Mention
+from ..common.syntax import SYNTAX
+from .checks import asserted, plural
+from .language import Pattern, Step, load_patterns
+from .tree import Tree
+
+SHIPPED_PATTERNS = resource("lexicons/patterns.yaml")
+
+
+class SyntacticPatterns(ArticleAnnotator):
+    """Tries the patterns in order on each mention; the first that matches decides."""
+
+    writes = PATTERNS
+    reads = (*SYNTAX, MENTIONS)
+    may_read = (ENTITIES, AGREEMENT, PLEONASTIC)
+
+    extra: FilePath | None = None
+    """A file of further patterns and words. Its patterns are tried first."""
+
+    @field_validator("extra")
+    @classmethod
+    def _is_pattern_file(cls, path: Path | None) -> Path | None:
+        if path:
+            load_patterns(path, SHIPPED_PATTERNS)
+        return path
+
+    def annotate_article(self, article: Article) -> Iterator[Link]:
+        tree = Tree(article)
+        files = (self.extra, SHIPPED_PATTERNS) if self.extra else (SHIPPED_PATTERNS,)
+        index = _index(*files)
+        empty = set(article.column(PLEONASTIC, "token") if PLEONASTIC in article else ())
+        for token, row in tree.rows.items():
+            mention = tree.mentions[row]
+            for pattern in index[
+                tree.relations[token], tree.prepositions.get(token, "none"), mention.kind, mention.role
+            ]:
+                if links := list(_links(tree, pattern, token, empty)):
+                    yield from links
+                    break
+
+
+class _Index(dict[tuple[str, ...], list[Pattern]]):
+    """The patterns that may start at a word, by its values for `INDEXED`."""
+
+    def __init__(self, patterns: Sequence[Pattern]) -> None:
+        self.patterns = patterns
+
+    def __missing__(self, key: tuple[str, ...]) -> list[Pattern]:
+        self[key] = [
+            pattern
+            for pattern in self.patterns
+            if all(allowed is None or value in allowed for value, allowed in zip(key, pattern.indexed, strict=True))
+        ]
+        return self[key]
+
+
+@cache
+def _index(*files: Path) -> _Index:
+    return _Index(load_patterns(*files))
+
+
+def _follow(tree: Tree, steps: Sequence[Step], start: int) -> list[int]:
+    tokens = [start]
+    for step in steps:
+        tokens = [reached for token in tokens for reached in step.move(tree, token)]
+        for test in step.tests:
+            tokens = [token for token in tokens if test(tree, token)]
+            if not tokens:
+                return tokens
+    return tokens
+
+
+def _links(tree: Tree, pattern: Pattern, token: int, empty: set[int]) -> Iterator[Link]:
+    for target in _follow(tree, pattern.steps, token):
+        if target == token or target not in tree.rows or target in empty or tree.tables.holds(token):
+            continue
+        antecedent = _described(tree, target, token)
+        anaphors = _describing(tree, token, antecedent)
+        if all(test(tree, anaphors[0], antecedent) for test in pattern.where):
+            for anaphor in anaphors:
+                rule = pattern.rule if anaphor.head == token else f"conjoined {pattern.rule}"
+                evidence = f"'{tree.forms[anaphor.head]}' is said of '{tree.forms[target]}'"
+                yield Link(*anaphor[:2], *antecedent[:2], rule, pattern.verdict, evidence)
+            return
+
+
+def _described(tree: Tree, target: int, token: int) -> Mention:
+    """The whole coordination that the target starts, unless the description stands inside it."""
+    whole = tree.coordinations.get(target)
+    return whole if whole and not whole.start <= token < whole.min_end else tree.mentions[tree.rows[target]]
+
+
+def _describing(tree: Tree, token: int, antecedent: Mention) -> list[Mention]:
+    """`A and B` describes several things as a whole, but one thing twice over."""
+    own, whole = tree.mentions[tree.rows[token]], tree.coordinations.get(token)
+    if whole is None or whole.start <= antecedent.head < whole.end:
+        return [own]
+    if not plural(tree, token) and (antecedent.kind == "coordination" or plural(tree, antecedent.head)):
+        return [whole]
+    conjuncts = (child for child in tree.children[token] if tree.relations[child] == "conj" and child < whole.end)
+    later = [mention for child in conjuncts if (mention := tree.mention(child)) and asserted(tree, child)]
+    return [own, *(each for each in later if each.kind == own.kind == "nominal")]

@@ -1,0 +1,105 @@
+"""The named tests that patterns may ask of one word (`is`, `is_not`) or of the two phrases (`where`)."""
+
+from collections.abc import Callable
+
+from ..common.gazetteers import title
+from ..common.schemas.mentions import Mention
+from .tree import SUBJECTS, Tree
+
+_NEGATIONS = frozenset({"not", "n't", "never", "no", "neither", "nor", "hardly", "nothing", "none"})
+_DOUBTS = frozenset(
+    {"may", "might", "could", "would", "'d", "should", "can", "must", "if", "whether", "unless"}
+    | {"maybe", "perhaps", "possibly", "probably", "allegedly", "potentially"}
+)
+_WISHES = (
+    *("want", "hop", "wish", "tr", "seek", "sought", "aim", "plan", "refus", "declin", "fail", "likely", "unlikely"),
+    *("expect", "deni", "deny", "doubt", "need", "pretend", "intend"),
+)
+_PLURAL_PRONOUNS = frozenset({"we", "us", "they", "them", "these", "those", "themselves", "ourselves"})
+_QUANTITIES = ("money", "number")
+_MOST_STEPS = 4
+
+
+def asserted(tree: Tree, token: int) -> bool:
+    """Neither this clause nor one that it completes is negated, doubted, wished for or asked about."""
+    for _ in range(_MOST_STEPS):
+        if any(_undermines(tree, child) for child in tree.children[token]) or _is_inverted_question(tree, token):
+            return False
+        relation = tree.relations[token]
+        if relation != "xcomp" and (relation != "conj" or tree.child(token, (*SUBJECTS, "aux", "cop")) >= 0):
+            break
+        token = tree.heads[token]
+        if token < 0 or (relation == "xcomp" and tree.lower[token].startswith(_WISHES)):
+            return False
+    return True
+
+
+def _undermines(tree: Tree, token: int) -> bool:
+    word = tree.lower[token]
+    if word in _NEGATIONS:
+        return tree.lower[token + 1 : token + 2] not in (["only"], ["just"])
+    if tree.relations[token] in SUBJECTS:
+        return tree.lower[tree.start(token)] in _NEGATIONS
+    return word in _DOUBTS and tree.relations[token] in ("aux", "mark", "advmod")
+
+
+def _is_inverted_question(tree: Tree, token: int) -> bool:
+    return tree.forms[tree.end(token) - 1] == "?"
+
+
+def capitalized(tree: Tree, token: int) -> bool:
+    """A capital that only starts the sentence does not count."""
+    mention = tree.mention(token)
+    if mention and mention.kind in ("name", "date"):
+        return True
+    return tree.forms[token][0].isupper() and tree.tags[token].startswith("NNP")
+
+
+def honorific(tree: Tree, token: int) -> bool:
+    word = tree.forms[token]
+    return bool(title(word) or title(word.removesuffix("s")))
+
+
+def plural(tree: Tree, token: int) -> bool:
+    return tree.tags[token] in ("NNS", "NNPS") or tree.lower[token] in _PLURAL_PRONOUNS
+
+
+def bracketed(tree: Tree, token: int) -> bool:
+    mention = tree.mention(token)
+    return bool(mention and mention.start and tree.forms[mention.start - 1] in "([")
+
+
+def listed(tree: Tree, token: int) -> bool:
+    """It is one of several phrases that a conjunction joins."""
+    if tree.child(token, ("cc",)) >= 0:
+        return True
+    siblings = tree.children[tree.heads[token]] + tree.children[token]
+    return any(tree.relations[each] == "conj" and each > token for each in siblings)
+
+
+def same_number(tree: Tree, anaphor: Mention, antecedent: Mention) -> bool:
+    if "name" in (anaphor.kind, antecedent.kind) or tree.lower[antecedent.head] == "you":
+        return True
+    numbers = {each.kind == "coordination" or plural(tree, each.head) for each in (anaphor, antecedent)}
+    return len(numbers) == 1
+
+
+def same_sort(tree: Tree, anaphor: Mention, antecedent: Mention) -> bool:
+    """A person is no thing, and an age or a year is no name."""
+    if (anaphor.kind == "date") != (antecedent.kind == "date") and "name" in (anaphor.kind, antecedent.kind):
+        return False
+    one, other = tree.personhood(anaphor), tree.personhood(antecedent)
+    return one is None or other is None or abs(one - other) < 0.95
+
+
+def side_by_side(tree: Tree, anaphor: Mention, antecedent: Mention) -> bool:
+    """Nothing but a quotation mark comes between the first one's head and the second."""
+    return tree.forms[antecedent.min_end : anaphor.start] in ([], ['"'])
+
+
+WordTest = Callable[[Tree, int], bool]
+PairTest = Callable[[Tree, Mention, Mention], bool]
+WORD_TESTS: dict[str, WordTest] = {
+    test.__name__: test for test in (asserted, capitalized, honorific, plural, bracketed, listed)
+}
+PAIR_TESTS: dict[str, PairTest] = {test.__name__: test for test in (same_number, same_sort, side_by_side)}
