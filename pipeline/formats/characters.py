@@ -9,6 +9,7 @@ CONTROLS = r"\x00-\x08\x0e-\x1f\x7f"
 
 _TYPESETTING_CODES = dict.fromkeys(["UR", "LR", "QL", "QR", "QC", "TL", "HT"], "")
 _WIRE_ENTITIES = {"MD": "—", "HYPH": "-", "BLANK": " ", "APOS": "'", **_TYPESETTING_CODES}
+_SHORT_FORM = re.compile(r"\b[A-Z][a-z]{0,3}\.\Z")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -33,4 +34,6 @@ def line_ends(content: str, start: int, end: int) -> int:
 
 
 def ends_sentence(line: str) -> bool:
-    return line.rstrip(" \t\"'”’»)]").endswith((".", "?", "!", ":", "…"))
+    """Whether a line surely ends a sentence. A short form such as `Mr.` or `U.S.` leaves that open."""
+    line = line.rstrip(" \t\"'”’»)]")
+    return line.endswith((".", "?", "!", ":", "…")) and not _SHORT_FORM.search(line, max(len(line) - 5, 0))

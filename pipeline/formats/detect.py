@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice
 
 from .dialects import BODIES, NEWS, OTHER, REUTERS, XHTML, Dialect
-from .markup import Tag, tag_at, tags, tags_named
+from .markup import Tag, first_element, tag_at, tags, tags_named
 from .settings import ReaderSettings
 
 _XML_SUFFIXES = (".xml", ".xhtml")
@@ -14,6 +14,7 @@ _TEXT_SUFFIXES = (".txt", ".text", ".md", ".rst")
 _PADDING = re.compile(r"[\s\ufeff]*")
 _PROLOGUE = re.compile(r"<\?xml|<!doctype\s[^<>]*+(?:<|>\s*+<)", re.IGNORECASE)
 _LINE_END_OR_TAG = re.compile(r"[ \t]*[\r\n<]")
+_NO_TEXT = re.compile(r"[\s\x1a]*+(?:<|\Z)")
 _LONGEST_PREFACE = 200
 _DEEPEST_ARTICLE = 4
 
@@ -42,10 +43,6 @@ def choose_dialect(content: str, suffix: str, settings: ReaderSettings) -> Diale
     return dialect.adjusted(settings)
 
 
-def first_element(content: str) -> Tag | None:
-    return next((tag for tag in tags(content) if tag.name), None)
-
-
 def _starts_as_markup(content: str, start: int, root: Tag, suffix: str) -> bool:
     if suffix in _MARKUP_SUFFIXES or _PROLOGUE.match(content, start):
         return True
@@ -53,9 +50,11 @@ def _starts_as_markup(content: str, start: int, root: Tag, suffix: str) -> bool:
     if before_root and not (tag_at(content, start) and before_root.endswith(">")):
         return False
     ends = [tag.end for tag in tags_named(content, frozenset([root.name])) if tag.kind == "close"]
-    holds_everything = bool(ends) and not content[ends[-1] :].strip()
-    is_structural = bool(_LINE_END_OR_TAG.match(content, root.end)) and "</" in content
-    return holds_everything or (is_structural and (suffix not in _TEXT_SUFFIXES or content.rstrip().endswith(">")))
+    if ends:
+        return all(_NO_TEXT.match(content, end) for end in ends) or (
+            suffix not in _TEXT_SUFFIXES and _stands_alone(content, root)
+        )
+    return _stands_alone(content, root) and "</" in content
 
 
 def _starts_an_article(content: str, start: int, article: Tag | None, suffix: str) -> bool:
@@ -63,9 +62,15 @@ def _starts_an_article(content: str, start: int, article: Tag | None, suffix: st
     if article is None:
         return False
     before = content[start : article.start].rstrip(" \t")
-    begins_line = not before or before.endswith(("\n", "\r", ">"))
-    is_early = suffix not in _TEXT_SUFFIXES or len(before) <= _LONGEST_PREFACE
-    return begins_line and is_early and bool(_LINE_END_OR_TAG.match(content, article.end))
+    if before and not (before.endswith(("\n", "\r", ">")) and "</" in content):
+        return False
+    if before and suffix in _TEXT_SUFFIXES and (len(before) > _LONGEST_PREFACE or not content.rstrip().endswith(">")):
+        return False
+    return _stands_alone(content, article)
+
+
+def _stands_alone(content: str, tag: Tag) -> bool:
+    return bool(_LINE_END_OR_TAG.match(content, tag.end))
 
 
 def _repeated_story(content: str) -> str | None:

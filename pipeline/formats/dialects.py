@@ -54,6 +54,7 @@ def _all(zone: Zone, *names: str) -> dict[str, Zone]:
 BODIES = ("TXT", "TEXT", "LP", "LEADPARA")
 
 _HEADLINES = _all("headline", "HL", "HEAD", "HEADLINE", "TITLE", "TTL", "TI")
+_HEADINGS = _all("headline", "H1", "H2", "H3", "H4", "H5", "H6")
 _HEADER = _HEADLINES | _all("date", "DD") | _all("dateline", "DATELINE")
 _MUC7 = (
     _all("headline", "SLUG", "PREAMBLE")
@@ -66,9 +67,9 @@ _STORIES = (
     Zoning(BODIES, _HEADER | _all("body", *BODIES)),
     Zoning(("BODY",), _HEADER | _all("body", "BODY")),
 )
-_HEADLINE_ONLY = Zoning(tuple(_HEADLINES), _HEADER)
+HEADLINE_ONLY = Zoning(tuple(_HEADLINES), _HEADER)
 
-NEWS = Dialect("DOC", (*_STORIES, _HEADLINE_ONLY))
+NEWS = Dialect("DOC", (*_STORIES, HEADLINE_ONLY))
 """MUC-6, MUC-7, TREC, Gigaword and IE-ER."""
 
 OTHER = Dialect(None, (*_STORIES, Zoning(("P",), _HEADER | _all("body", "P"))))
@@ -83,13 +84,14 @@ REUTERS = Dialect(
     identifiers=("NEWID",),
     dates=("DATE",),
     sign_off=re.compile(
-        r"""(?:[\r\n]|(?<=[."])[ ])\s*+(?:reuters?|more|blah blah blah)[.\s]*+(?:\^M|&\#\d+;|\s)*+\Z""", re.IGNORECASE
+        r"""(?:[\r\n]|(?<=[."])[ ])\s*+(?:(?:reuter|blah blah blah)\.*|reuters|(?<= )more)(?:\^M|&\#\d+;|\s)*+\Z""",
+        re.IGNORECASE,
     ),
 )
 
 XHTML = Dialect(
     None,
-    (Zoning(("BODY",), _all("body", "BODY") | _all("headline", "H1", "H2", "H3", "H4", "H5", "H6")),),
+    tuple(Zoning((body,), _all("body", body) | _HEADINGS) for body in ("BODY", "P")),
     identifiers=("DC.IDENTIFIER", "ID"),
     dates=("DC.DATE", "DCTERMS.ISSUED", "ARTICLE:PUBLISHED_TIME", "DATE"),
     skipped=frozenset(["SCRIPT", "STYLE", "NAV", "NOSCRIPT", "TEMPLATE", "SVG"]),

@@ -43,7 +43,8 @@ def find_inputs(
             found += ((path, file) for file in search.walk(path))
         elif search.is_new(path):
             found.append((path.parent, InputFile(path, path.name)))
-    skipped = [name for path, name in search.skipped if os.path.realpath(path) not in search.seen]
+    read = {file.path.absolute() for _, file in found}
+    skipped = [name for path, name in search.skipped if path.absolute() not in read]
     return Inputs(_without_collisions(found), skipped)
 
 
@@ -69,9 +70,11 @@ class _Search:
                 is_folder = path.is_dir()
                 if name and self._is_left_out(entry, is_folder):
                     self.skipped.append(InputFile(path, name + "/" * is_folder))
+                elif not self.is_new(path):
+                    self.skipped += [entry] if name else []
                 elif not is_folder:
-                    yield from [entry] * self.is_new(path)
-                elif self.is_new(path):
+                    yield entry
+                else:
                     children = sorted((child.name for child in path.iterdir()), reverse=True)
                     pending += (InputFile(path / child, f"{name}/{child}".lstrip("/")) for child in children)
             except OSError:
@@ -82,7 +85,8 @@ class _Search:
         if _matches(name, self.exclude):
             return True
         if is_folder:
-            return path.name.startswith(".") or self.is_run_folder(path)
+            leads_upward = path.is_symlink() and path.resolve() in path.parent.resolve().parents
+            return path.name.startswith(".") or leads_upward or self.is_run_folder(path)
         if path.exists() and not path.is_file():
             return True
         if self.include and not _matches(name, self.include):

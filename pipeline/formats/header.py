@@ -9,7 +9,7 @@ from .dialects import Dialect
 from .markup import MARKUP, Tag, attributes, tag_at
 
 _TAG_OR_ENTITY = re.compile(f"{ENTITY}|{MARKUP}")
-_FIELD_END = re.compile(r"</|<(?![pP]>)")
+_FIELD_END = re.compile(r"<(?!!|[pP]>)")
 _YEAR = re.compile(r"\d{4}|\d+\W\w+\W\d\d")
 _DATED_IDENTIFIER = re.compile(r"[A-Za-z_]*(19|20)?(\d\d)(\d\d)(\d\d)[.-]\d", re.ASCII)
 _FIRST_YEAR_OF_1900S = 50

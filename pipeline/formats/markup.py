@@ -13,7 +13,9 @@ NAME = r"[A-Za-z_][\w:.-]*+"
 
 _REST_OF_TAG = r"""(?=[\s/>])(?:[^<>=]++|=\s*+"[^"<]*+"|=\s*+'[^'<]*+'|=)*+>"""
 _AFTER_COMMENT_START = r"!--(?:(?!<!--)[\s\S])*?-->"
-MARKUP = rf"<(?:(/?)({NAME}){_REST_OF_TAG}|{_AFTER_COMMENT_START}|!\[CDATA\[|[?!][A-Za-z][^<>]*+>)|\]\]>"
+_INLINE_DTD = r"!DOCTYPE[^<>\[]*+\[(?:(?!<!DOCTYPE)[\s\S])*?\]\s*+>"
+_DECLARATION = rf"{_INLINE_DTD}|[?!][A-Za-z][^<>]*+>"
+MARKUP = rf"<(?:(/?)({NAME}){_REST_OF_TAG}|{_AFTER_COMMENT_START}|{_DECLARATION}|!\[CDATA\[)|\]\]>"
 """Any one piece of markup. Its two groups are an element's slash and name."""
 
 _MARKUP = re.compile(MARKUP)
@@ -46,6 +48,10 @@ def tags(content: str, start: int = 0, end: int | None = None) -> Iterator[Tag]:
 def tags_named(content: str, names: frozenset[str]) -> Iterator[Tag]:
     """The tags of these elements, in any letter case, outside comments."""
     return (tag_from(match) for match in _pattern_for(names).finditer(content) if match[2])
+
+
+def first_element(content: str) -> Tag | None:
+    return next((tag for tag in tags(content) if tag.name), None)
 
 
 def tag_at(content: str, position: int) -> Tag | None:

@@ -1,6 +1,7 @@
 """The readable text of a marked-up article: tags gone, entities decoded, a blank line between paragraphs."""
 
 import re
+from enum import Enum, auto
 from typing import NamedTuple
 
 from ..layers.text import ArticleText, Paragraph, Piece, Zone
@@ -14,14 +15,21 @@ _FLUSH_LINE = re.compile(r"[\r\n][^\s&]")
 _REST_OF_LINE = re.compile(r"[^\r\n]*")
 _PARAGRAPH_GAP = "\n\n"
 
-_BLOCKS = frozenset(
-    re.split(
-        " ",
-        "P PARA PARAGRAPH TURN DIV SECTION ARTICLE HEADER FOOTER ASIDE MAIN BLOCKQUOTE PRE ADDRESS HR H1 H2 H3 H4 H5 H6 "
-        "UL OL LI ITEM DL DT DD TABLE CAPTION TR TD TH TABLEROW TABLECELL FIGURE FIGCAPTION SUBHEAD",
-    )
+_BLOCK = re.compile(
+    "P|PARA|PARAGRAPH|TURN|DIV|SECTION|ARTICLE|HEADER|FOOTER|ASIDE|MAIN|BLOCKQUOTE|PRE|ADDRESS|HR|HL?[1-6]|SUBHEAD"
+    "|BYLINE|[UOD]L|LI|ITEM|D[TD]|TABLE|CAPTION|T[RDH]|TABLEROW|TABLECELL|FIGURE|FIGCAPTION"
 )
 _WORD_SEPARATORS = frozenset(["S", "BR", "LB"])
+_WITHIN_WORDS = frozenset(["A", "B", "I", "U", "EM", "STRONG", "SPAN", "FONT", "SUB", "SUP", "[CDATA]"])
+_START_TAG = re.compile("<[A-Za-z]")
+
+
+class _Indents(Enum):
+    """When an indented line starts a paragraph."""
+
+    NEVER = auto()
+    AFTER_A_STOP = auto()
+    ALWAYS = auto()
 
 
 class Stretch(NamedTuple):
@@ -71,20 +79,22 @@ class ReadableText:
         self._end_paragraph(stretch.zone)
 
     def _tag(self, match: re.Match[str], zone: Zone) -> None:
-        name = tag_from(match).name
-        if name in _BLOCKS:
+        _, end, name, kind = tag_from(match)
+        if _BLOCK.fullmatch(name):
             self._end_paragraph(zone)
-        elif name in _WORD_SEPARATORS:
+        elif name in _WORD_SEPARATORS or (
+            kind == "close" and name not in _WITHIN_WORDS and _START_TAG.match(self._source, end)
+        ):
             self._space(match, " ")
 
-    def _line_end(self, match: re.Match[str], stretch: Stretch, indents: str) -> int:
+    def _line_end(self, match: re.Match[str], stretch: Stretch, indents: _Indents) -> int:
         """Takes the white space from a line end on, and says where the text goes on."""
         space, position = match.group(), match.end()
         is_indented = space[-1] in " \t"
         if (
-            (is_indented and indents == "always")
-            or (is_indented and indents == "after a stop" and self._runs and ends_sentence(self._runs[-1].text))
-            or (has_blank_line(space) and not (self._is_xml and indents == "never"))
+            (is_indented and indents is _Indents.ALWAYS)
+            or (is_indented and indents is _Indents.AFTER_A_STOP and self._runs and ends_sentence(self._runs[-1].text))
+            or (has_blank_line(space) and not (self._is_xml and indents is _Indents.NEVER))
         ):
             self._end_paragraph(stretch.zone)
         else:
@@ -98,18 +108,21 @@ class ReadableText:
 
     def _copy(self, start: int, end: int) -> None:
         text = self._source[start:end]
-        if not self._runs:
+        if self._at_line_start():
             text = text.lstrip()
         if text:
             self._runs.append(_Run(text, end - len(text), end))
 
     def _replace(self, match: re.Match[str], text: str) -> None:
-        if text if self._runs else text.strip():
+        if text and (self._runs or not text.isspace()):
             self._runs.append(_Run(text, *match.span()))
 
     def _space(self, match: re.Match[str], space: str) -> None:
-        if self._runs and not self._runs[-1].text.endswith("\n"):
+        if not self._at_line_start():
             self._replace(match, space)
+
+    def _at_line_start(self) -> bool:
+        return not self._runs or self._runs[-1].text[-1] == "\n"
 
     def _end_paragraph(self, zone: Zone) -> None:
         runs, self._runs = self._runs, []
@@ -121,21 +134,22 @@ class ReadableText:
         if last[-1].isspace():
             runs[-1] = _Run(trimmed := last.rstrip(), last_start, last_end - len(last) + len(trimmed))
         if len(runs) == 1 and runs[0].text == self._identifier and zone == "body" and not self._paragraphs:
-            return
+            return  # MUC-3's reports open by repeating their identifier.
         if self._paragraphs:
             self._parts.append(_PARAGRAPH_GAP)
             self._length += len(_PARAGRAPH_GAP)
         start = position = self._length
         for text, source_start, source_end in runs:
             self._parts.append(text)
-            self._pieces.append(Piece(position, position := position + len(text), source_start, source_end))
+            self._pieces.append(Piece(position, position + len(text), source_start, source_end))
+            position += len(text)
         self._paragraphs.append(Paragraph(start, position, zone))
         self._length = position
 
 
-def _indent_rule(source: str, stretch: Stretch, is_xml: bool) -> str:
-    """When an indented line starts a paragraph. Where every line is indented, that alone says little."""
+def _indent_rule(source: str, stretch: Stretch, is_xml: bool) -> _Indents:
+    """Indents mean nothing beside paragraph tags, and little where every line has one."""
     start, end, element, zone = stretch
-    if zone != "body" or element == "P" or _PARAGRAPH_TAG.search(source, start, end):
-        return "never"
-    return "always" if not is_xml and _FLUSH_LINE.search(source, start, end) else "after a stop"
+    if zone != "body" or _BLOCK.fullmatch(element) or _PARAGRAPH_TAG.search(source, start, end):
+        return _Indents.NEVER
+    return _Indents.ALWAYS if not is_xml and _FLUSH_LINE.search(source, start, end) else _Indents.AFTER_A_STOP

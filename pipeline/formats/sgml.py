@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 from ..errors import InputError
 from ..layers.text import ArticleText, Zone
-from .detect import first_element
-from .dialects import Dialect
+from .dialects import HEADLINE_ONLY, Dialect
 from .header import read_header
 from .limits import MAX_DEPTH, check_characters, check_depth, check_words
-from .markup import Tag, nesting_depth, tags, tags_named
+from .markup import Tag, attributes, first_element, nesting_depth, tags, tags_named
 from .readable import ReadableText, Stretch
 
 NO_ZONE = "no-zone"
@@ -56,7 +55,12 @@ def _whole_file(content: str, dialect: Dialect) -> Extent:
     if root is None:
         return Extent(0, len(content))
     is_closed = root.kind == "empty" or any(tag.kind == "close" for tag in tags_named(content, frozenset([root.name])))
-    fault = "" if is_closed or not dialect.is_xml else f"is cut off: the file ends before </{root.name.lower()}>"
+    is_loose_html = root.name == "HTML" and "XMLNS" not in attributes(content[root.start : root.end])
+    fault = (
+        ""
+        if is_closed or is_loose_html or not dialect.is_xml
+        else f"is cut off: the file ends before </{root.name.lower()}>"
+    )
     return Extent(root.start, len(content), fault)
 
 
@@ -96,9 +100,9 @@ def _zones(source: str, structure: Sequence[Tag], dialect: Dialect) -> Mapping[s
     present = {tag.name for tag in structure}
     for signs, zones in dialect.zonings:
         if not present.isdisjoint(signs):
-            # A headline may stand alone, but not over a story in an element that we do not know.
-            if "body" in zones.values() or len(dialect.zonings) == 1 or len(source.split()) <= _MOST_HEADER_WORDS:
-                return zones
+            if zones is HEADLINE_ONLY.zones and len(source.split()) > _MOST_HEADER_WORDS:
+                break  # A headline may stand alone, but this one has a story in an unknown element.
+            return zones
     raise no_zone_error(source, dialect)
 
 
@@ -107,6 +111,7 @@ def _stretches(
 ) -> Iterator[Stretch]:
     """The text in zones. The innermost zone counts, and one that is not closed ends where the next begins."""
     open_zones: list[str] = []
+    skipped &= {tag.name for tag in structure if tag.kind == "close"}  # An unclosed note must not swallow the story.
     skipping, position = "", 0
     for start, end, name, kind in structure:
         if skipping:

@@ -57,6 +57,8 @@ def read_file(path: Path, name: str, settings: ReaderSettings = _DEFAULTS) -> So
     with _naming(name):
         try:
             size = path.stat().st_size
+            if path.is_dir():
+                next(path.iterdir(), None)  # Raises the reason why the folder could not be searched.
             if not path.is_file():
                 raise InputError("not-a-file", "It is not a regular file.", "Save its content to a file.")
             check_file_size(size)
