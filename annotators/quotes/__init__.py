@@ -1,0 +1,5 @@
+"""Quoted passages and turns, with who speaks them and to whom."""
+
+from .annotator import Quotes
+
+__all__ = ["Quotes"]
