@@ -1,1 +1,35 @@
 """English coreference for a folder of articles."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from .pipeline.api import resolve as resolve
+    from .pipeline.api import resolve_all as resolve_all
+    from .pipeline.api import run as run
+    from .pipeline.engine.saved_run import Run as Run
+    from .pipeline.errors import MucorefError as MucorefError
+    from .pipeline.results import AnnotatedArticle as AnnotatedArticle
+    from .pipeline.scoring.api import score as score
+
+# Each name is imported on first use, so that `mucoref --help` never waits for numpy.
+_HOMES = {
+    "resolve": ".pipeline.api",
+    "resolve_all": ".pipeline.api",
+    "run": ".pipeline.api",
+    "Run": ".pipeline.engine.saved_run",
+    "MucorefError": ".pipeline.errors",
+    "AnnotatedArticle": ".pipeline.results",
+    "score": ".pipeline.scoring.api",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'mucoref' has no attribute '{name}'")
+    return getattr(import_module(_HOMES[name], __name__), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -8,21 +8,31 @@ from collections.abc import Iterator
 from functools import cache
 from importlib.util import resolve_name
 from pathlib import Path
+from types import ModuleType
 
 # Parsing whole modules would add a tenth of a second to every start.
 _IMPORT = re.compile(r"^([ \t]*)(from [\w.]+ import (?:\([^)]*\)|[\w ,*]+)|import [\w., ]+)", re.MULTILINE)
 
 
-@cache
 def file_digest(path: Path) -> str:
+    status = path.stat()
+    return _file_digest(path, status.st_size, status.st_mtime_ns)
+
+
+@cache
+def _file_digest(path: Path, size: int, changed: int) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-@cache
 def code_digest(module: str) -> str:
     """Covers the module and all that it imports, at any depth, from its own package or folder."""
-    sources = _reachable(module, lazy_too=True)
+    return _code_digest(sys.modules[module])
+
+
+@cache  # by the loaded module, so that the digest is that of the code which runs
+def _code_digest(module: ModuleType) -> str:
+    sources = _reachable(module.__name__, lazy_too=True)
     return hashlib.sha256(" ".join(file_digest(sources[name]) for name in sorted(sources)).encode()).hexdigest()
 
 
@@ -35,21 +45,19 @@ def data_files(module: str) -> list[Path]:
 
 def _reachable(module: str, lazy_too: bool) -> dict[str, Path]:
     package = module.partition(".")[0]
+    root = getattr(sys.modules[package], "__file__", None)
     found: dict[str, Path] = {}
     waiting = [module]
     while waiting:
         name = waiting.pop()
-        if name not in found and (path := _source_of(name, package)):
+        if root and name not in found and (path := _source_of(name, package, root)):
             found[name] = path
-            waiting += [imported for imported, lazy in _imports(name, path) if lazy_too or not lazy]
+            waiting += [imported for imported, lazy in _imports(name, path, file_digest(path)) if lazy_too or not lazy]
     return found
 
 
 @cache
-def _source_of(name: str, package: str) -> Path | None:
-    root = getattr(sys.modules.get(package), "__file__", None)
-    if root is None:
-        return None
+def _source_of(name: str, package: str, root: str) -> Path | None:
     parts = name.split(".")
     if Path(root).name == "__init__.py":
         if parts.pop(0) != package:
@@ -62,7 +70,7 @@ def _source_of(name: str, package: str) -> Path | None:
 
 
 @cache
-def _imports(module: str, path: Path) -> list[tuple[str, bool]]:
+def _imports(module: str, path: Path, version: str) -> list[tuple[str, bool]]:
     package = module if path.name == "__init__.py" else module.rpartition(".")[0]
     statements = _IMPORT.findall(path.read_text("utf-8"))
     return [(name, bool(indent)) for indent, statement in statements for name in _imported_names(statement, package)]

@@ -10,7 +10,7 @@ layers:
   entities: entities
   dates: dates
   parse: parse
-  coordination: coordination
+  coordination: none
   quotes: quotes
   mentions: mentions
   agreement: agreement

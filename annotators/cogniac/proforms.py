@@ -1,0 +1,92 @@
+"""Nouns that act like pronouns: `the company` stands for a name as `it` does."""
+
+from collections.abc import Iterator
+
+from ...pipeline.layers import Link
+from ...resources import resource
+from ..common.anaphora.binding import contains
+from ..common.anaphora.referents import Entity, Referents
+from ..common.anaphora.scene import SUBJECTS, Scene
+from ..common.gazetteers import designators, name_parts, places
+from ..common.lexicon import lookup_form, word_map
+from ..common.schemas.entities import ENTITIES
+from .salience import role
+
+PROFORMS = resource("lexicons/proforms.txt")
+_NAMES_IN_VIEW = 25
+_CONTRASTIVE = frozenset(
+    {"other", "new", "second", "same", "only", "former", "parent", "holding", "combined", "merged"}
+)
+_RESTRICTIONS = ("nmod", "acl", "acl:relcl", "nmod:poss")
+
+
+class Proforms:
+    """Follows the names of an article as the resolver passes them."""
+
+    def __init__(self, scene: Scene, referents: Referents) -> None:
+        self.scene, self.referents = scene, referents
+        self.types: list[str] = scene.article.column(ENTITIES, "type")
+        self.nouns = word_map(PROFORMS)
+        self.seen: list[int] = []
+        self._sorts: dict[int, str] = {}
+
+    def visit(self, row: int) -> Iterator[Link]:
+        scene, mention = self.scene, self.scene.mentions[row]
+        sorts = self.nouns.get(scene.syntax.forms[mention.head].lower()) if mention.kind == "nominal" else None
+        if sorts and self._stands_for_a_name(row):
+            yield from self._resolve(row, sorts.split())
+        if mention.kind == "name" or sorts:
+            self.seen.append(row)
+
+    def _stands_for_a_name(self, row: int) -> bool:
+        syntax, mention = self.scene.syntax, self.scene.mentions[row]
+        if mention.determiner not in ("definite", "demonstrative") or mention.modifier or mention.role:
+            return False
+        if self.referents[row].name >= 0 or syntax.child(mention.head, _RESTRICTIONS) >= 0:
+            return False
+        return _CONTRASTIVE.isdisjoint(map(str.lower, syntax.forms[mention.start : mention.head]))
+
+    def _resolve(self, row: int, sorts: list[str]) -> Iterator[Link]:
+        scene = self.scene
+        candidates: dict[Entity, list[int]] = {}
+        for earlier in self.seen[: -_NAMES_IN_VIEW - 1 : -1]:
+            entity = self.referents[earlier]
+            if entity.name >= 0 and self._sort(entity.name) in sorts and not self._is_barred(earlier, row):
+                candidates.setdefault(entity, []).append(earlier)
+        if not candidates:
+            return
+        ranked = sorted(candidates.values(), key=self._prominence, reverse=True)
+        sort = self._sort(self.referents[ranked[0][0]].name)
+        evidence = f"the {'only' if len(ranked) == 1 else 'most prominent'} {sort} named before it"
+        self.referents.join(row, ranked[0][0])
+        yield scene.link(row, ranked[0][0], "noun-as-pronoun", evidence)
+        yield from (scene.link(row, rows[0], "less-salient", lost=True) for rows in ranked[1:3])
+
+    def _is_barred(self, earlier: int, row: int) -> bool:
+        """`Tarvell bought the company` names two companies."""
+        scene, heads = self.scene, self.scene.syntax.heads
+        same_clause = heads[scene.heads[earlier]] == heads[scene.heads[row]] and scene.relations[earlier] in SUBJECTS
+        return same_clause or contains(scene, earlier, row)
+
+    def _prominence(self, rows: list[int]) -> tuple[int, int, int]:
+        """The latest to be a subject, else the most often mentioned, else the latest."""
+        scene = self.scene
+        as_subject = [(scene.sentences[row], role(scene, row)) for row in rows if scene.relations[row] in SUBJECTS]
+        return (*max(as_subject, default=(-1, len(rows))), rows[0])
+
+    def _sort(self, row: int) -> str:
+        if row not in self._sorts:
+            self._sorts[row] = self._classify(row)
+        return self._sorts[row]
+
+    def _classify(self, row: int) -> str:
+        """`company`, a kind of place, or the word that tells what body it is, such as `ministry`."""
+        mention = self.scene.mentions[row]
+        words = [lookup_form(word) for word in self.scene.syntax.forms[mention.min_start : mention.min_end]]
+        name_type = self.types[mention.name] if mention.name >= 0 else "other"
+        if name_type == "place":
+            return places().get(" ".join(words), "place")
+        if name_type != "corporation":
+            return name_type
+        bodies = [word for word in words if name_parts().get(word) == "body"]
+        return bodies[-1] if bodies and words[-1] not in designators() else "company"

@@ -1,0 +1,1 @@
+"""What every resolver of pronouns must know: who a pronoun can be, who speaks, and what syntax forbids."""

@@ -1,0 +1,63 @@
+"""Mentions merged into entities, whose agreement is unified over the chain."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from ....pipeline.layers import Link, Schema
+from ..schemas.agreement import AGREEMENT, Agreement
+from .fit import Fit, fit
+from .scene import Scene
+
+# A `he`, a `she` or a `Mrs.` settles an entity's gender, whatever its nouns suggest.
+_SURE, _NAMED, _DESCRIBED = 20.0, 3.0, 1.0
+
+
+@dataclass(slots=True, eq=False)
+class Entity:
+    members: list[int]
+    fit: Fit
+    trust: float
+    name: int
+    """Its first mention that is a name, or -1."""
+
+
+class Referents:
+    """An entity is built when it is first asked for, since most mentions never meet a pronoun."""
+
+    def __init__(self, scene: Scene, link_layers: Iterable[Schema[Link]] = ()) -> None:
+        self._scene = scene
+        self._weights = [scene.article.column(AGREEMENT, name) for name in AGREEMENT.columns]
+        self._entities: list[Entity | None] = [None] * len(scene.mentions)
+        for layer in link_layers:
+            for link in scene.article.rows(layer) if layer in scene.article else ():
+                if link.verdict in ("link", "evidence"):
+                    one, other = scene.index.row(*link[:2]), scene.index.row(*link[2:4])
+                    if one >= 0 and other >= 0:
+                        self.join(one, other)
+
+    def __getitem__(self, row: int) -> Entity:
+        entity = self._entities[row]
+        if entity is None:
+            entity = self._entities[row] = self._alone(row)
+        return entity
+
+    def join(self, one: int, other: int) -> None:
+        kept, merged = self[one], self[other]
+        if kept is merged:
+            return
+        if len(kept.members) < len(merged.members):
+            kept, merged = merged, kept
+        share = merged.trust / (kept.trust + merged.trust)
+        kept.fit = Fit(*[old + share * (new - old) for old, new in zip(kept.fit, merged.fit, strict=True)])
+        kept.trust += merged.trust
+        kept.name = min(kept.name, merged.name) if min(kept.name, merged.name) >= 0 else max(kept.name, merged.name)
+        kept.members += merged.members
+        for row in merged.members:
+            self._entities[row] = kept
+
+    def _alone(self, row: int) -> Entity:
+        own = fit(Agreement(*[column[row] for column in self._weights]))
+        kind = self._scene.mentions[row].kind
+        is_gendered = abs(own.he - own.she) == 1 and not own.it
+        trust = _SURE if is_gendered else _NAMED if kind == "name" else _DESCRIBED
+        return Entity([row], own, trust, row if kind == "name" else -1)

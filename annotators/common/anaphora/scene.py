@@ -1,0 +1,84 @@
+"""One article's mentions, with the syntax and the speakers around them."""
+
+from functools import cached_property
+
+from ....pipeline.layers import Article, Link
+from ..mention_index import MentionIndex
+from ..schemas.agreement import AGREEMENT, PLEONASTIC
+from ..schemas.discourse import QUOTES, Quote
+from ..schemas.mentions import MENTIONS
+from ..syntax import SYNTAX, Syntax
+from .pronouns import Pronoun, pronoun
+
+SCENE = (*SYNTAX, MENTIONS, AGREEMENT)
+"""The layers that a `Scene` needs."""
+SCENE_EXTRAS = (QUOTES, PLEONASTIC)
+"""The layers that it uses if they are there."""
+SUBJECTS = frozenset({"nsubj", "nsubj:pass", "nsubj:outer"})
+
+
+class Scene:
+    """A mention is known by its row in `mentions`."""
+
+    def __init__(self, article: Article) -> None:
+        self.article = article
+        self.syntax = Syntax(article)
+        self.mentions = article.rows(MENTIONS)
+        self.index = MentionIndex(self.mentions)
+        self.heads: list[int] = article.column(MENTIONS, "head")
+        self.sentences = list(map(self.syntax.sentences.__getitem__, self.heads))
+        self.relations = list(map(self.syntax.relations.__getitem__, self.heads))
+
+    @cached_property
+    def pronouns(self) -> dict[int, Pronoun]:
+        """The personal pronouns that refer, in text order."""
+        forms, tags = self.syntax.forms, self.syntax.tags
+        found = (
+            (row, pronoun(forms[mention.head].lower(), tags[mention.head]))
+            for row, mention in enumerate(self.mentions)
+            if mention.kind == "pronoun" and mention.head not in self.pleonastic
+        )
+        return {row: each for row, each in found if each}
+
+    @cached_property
+    def pleonastic(self) -> frozenset[int]:
+        return frozenset(self.article.column(PLEONASTIC, "token") if PLEONASTIC in self.article else ())
+
+    @cached_property
+    def quotes(self) -> list[Quote]:
+        return self.article.rows(QUOTES) if QUOTES in self.article else []
+
+    @cached_property
+    def speakers(self) -> dict[int, int]:
+        """For each voice that is named, the first mention that names it."""
+        named = ((each.voice, self.speaker_of(each)) for each in reversed(self.quotes))
+        return {voice: row for voice, row in named if row >= 0}
+
+    @cached_property
+    def attributions(self) -> frozenset[int]:
+        """The tokens that name the speaker of a passage."""
+        return frozenset(quote.speaker for quote in self.quotes)
+
+    def speaker_of(self, quote: Quote) -> int:
+        """The mention that names the speaker of this very passage, or -1."""
+        return self.index.headed_by(quote.speaker) if quote.speaker >= 0 else -1
+
+    def quote_around(self, row: int) -> Quote | None:
+        """The innermost passage that holds the mention."""
+        return self._quote_of_token[self.heads[row]]
+
+    def text(self, row: int) -> str:
+        """The mention's minimal span."""
+        mention = self.mentions[row]
+        return self.syntax.text(mention.min_start, mention.min_end)
+
+    def link(self, anaphor: int, antecedent: int, rule: str, evidence: str = "", lost: bool = False) -> Link:
+        spans = (*self.mentions[anaphor][:2], *self.mentions[antecedent][:2])
+        return Link(*spans, rule, "lost" if lost else "link", evidence)
+
+    @cached_property
+    def _quote_of_token(self) -> list[Quote | None]:
+        around: list[Quote | None] = [None] * len(self.syntax)
+        for quote in sorted(self.quotes, key=lambda each: (each.start, -each.end)):
+            around[quote.start : quote.end] = [quote] * (quote.end - quote.start)
+        return around

@@ -1,0 +1,52 @@
+"""Reads the input files one at a time, and gives each article a name of its own."""
+
+import logging
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from ..errors import InputError
+from ..formats.folders import InputFile
+from ..formats.settings import ReaderSettings
+from ..formats.source import SourceArticle, SourceFile, read_file
+
+logger = logging.getLogger(__name__)
+_MOST_WARNINGS = 10
+
+
+class Entry(NamedTuple):
+    """An article and its place in the input."""
+
+    doc: str
+    article: SourceArticle
+    file: SourceFile
+    input: InputFile
+
+
+def read_files(
+    inputs: Iterable[InputFile], settings: ReaderSettings, on_failure: Callable[[InputFile, InputError], None]
+) -> Iterator[tuple[InputFile, SourceFile]]:
+    for each in inputs:
+        try:
+            file = read_file(each.path, each.name, settings)
+        except InputError as error:
+            on_failure(each, error)
+        else:
+            yield each, file
+
+
+def entries(files: Iterable[tuple[InputFile, SourceFile]]) -> Iterator[Entry]:
+    uses: Counter[str] = Counter()
+    repeats = 0
+    for each, file in files:
+        for article in file.articles:
+            doc = article.doc
+            while doc in uses:
+                uses[article.doc] += 1
+                doc = f"{article.doc}~{uses[article.doc]}"
+            uses[doc] = 1
+            if doc != article.doc and (repeats := repeats + 1) <= _MOST_WARNINGS:
+                logger.warning("The identifier '%s' comes again in %s; there it is '%s'.", article.doc, each.name, doc)
+            yield Entry(doc, article, file, each)
+    if repeats > _MOST_WARNINGS:
+        logger.warning("%d more repeated identifiers were numbered likewise.", repeats - _MOST_WARNINGS)

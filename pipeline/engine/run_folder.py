@@ -1,0 +1,95 @@
+"""The files of a run folder, and the right to write them."""
+
+import json
+import shutil
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from ..errors import UsageError
+from ..files import SCRATCH, remove, write_atomically
+
+FORMAT_VERSION = 1
+MANIFEST = "run.json"
+SUMMARY = "summary.json"
+CHAINS_FILE = "chains.jsonl"
+SHARDS_FILE = "shards.jsonl"
+RESPONSES = "response"
+_JOURNAL = ".responses"
+_LOCK = ".lock"
+
+
+def is_run_folder(path: Path) -> bool:
+    return _manifest(path) is not None
+
+
+def read_manifest(path: Path) -> dict[str, Any]:
+    manifest = _manifest(path)
+    if manifest is None:
+        raise UsageError("not-a-run", f"{path} is not a run folder.", "Name the folder given to `mucoref run --out`.")
+    if manifest["format_version"] > FORMAT_VERSION:
+        problem = f"{path} has format version {manifest['format_version']}, and this mucoref knows {FORMAT_VERSION}."
+        raise UsageError("newer-run", problem, "Upgrade mucoref to open it.")
+    return manifest
+
+
+def _manifest(path: Path) -> dict[str, Any] | None:
+    with suppress(OSError, ValueError):
+        manifest = json.loads((path / MANIFEST).read_bytes())
+        if isinstance(manifest, dict) and "mucoref" in manifest and isinstance(manifest.get("format_version"), int):
+            return manifest
+    return None
+
+
+def write_json(run: Path, name: str, content: Any) -> None:
+    write_atomically(run / name, json.dumps(content, indent=2).encode() + b"\n", run)
+
+
+@contextmanager
+def locked(run: Path) -> Iterator[None]:
+    """Makes the folder if need be, and keeps other writers out. The system frees the lock when a process dies."""
+    from filelock import FileLock, Timeout
+
+    if (run / MANIFEST).exists() and is_run_folder(run):
+        read_manifest(run)
+    elif run.exists() and (not run.is_dir() or any(each.name not in (_LOCK, SCRATCH) for each in run.iterdir())):
+        raise UsageError("not-a-run", f"{run} is neither empty nor a run folder.", "Give --out a new folder.")
+    try:
+        run.mkdir(parents=True, exist_ok=True)
+        lock = FileLock(run / _LOCK).acquire(blocking=False)
+    except Timeout as error:
+        advice = "Wait for it to end, or choose another folder."
+        raise UsageError("run-in-use", f"Another mucoref is writing to {run}.", advice) from error
+    except OSError as error:
+        raise UsageError("unwritable", f"{run} cannot be written: {error.strerror}.", "Choose another.") from error
+    with lock:
+        try:
+            yield
+        finally:
+            shutil.rmtree(run / SCRATCH, ignore_errors=True)
+
+
+class Responses:
+    """The `response` folder. A journal of what was written there lets stale files go, and nobody else's."""
+
+    def __init__(self, run: Path, names: Collection[str]) -> None:
+        self.run, self.folder = run, run / RESPONSES
+        journal = run / _JOURNAL
+        for name in json.loads(journal.read_bytes()) if journal.exists() else ():
+            if name not in names:
+                self.discard(name)
+        write_json(run, _JOURNAL, list(names))
+
+    def write(self, name: str, content: bytes) -> None:
+        path = self.folder / name
+        if not (path.is_file() and path.read_bytes() == content):
+            write_atomically(path, content, self.run)
+
+    def discard(self, name: str) -> None:
+        path = self.folder / name
+        if path.is_file() and path.resolve().is_relative_to(self.run.resolve() / RESPONSES):
+            remove(path)
+            with suppress(OSError):
+                for parent in Path(name).parents[:-1]:
+                    (self.folder / parent).rmdir()

@@ -1,0 +1,77 @@
+"""Opens a finished run. Only data is read: no annotator is loaded."""
+
+import json
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from ..errors import InputError, UsageError
+from ..layers import Layer, Shard
+from ..layers.schema import TEXT
+from ..layers.store import LayerStore
+from ..layers.text_layer import article_texts
+from ..results import AnnotatedArticle
+from .pipeline_file import choices_advice
+from .run_folder import SHARDS_FILE, SUMMARY, read_manifest
+
+_RUN_AGAIN = "Run `mucoref run` into it again: what is intact will be reused."
+
+
+class Run:
+    """A run folder. Iterate over it for its articles in input order, or index it by an article's `doc`."""
+
+    def __init__(self, path: str | Path) -> None:
+        self.path = Path(path)
+        self.manifest = read_manifest(self.path)
+        if not (self.path / SUMMARY).is_file():
+            raise UsageError("unfinished-run", f"The run in {self.path} has not finished.", _RUN_AGAIN)
+
+    def __repr__(self) -> str:
+        return f"<Run {str(self.path)!r}: {len(self)} articles>"
+
+    @cached_property
+    def summary(self) -> dict[str, Any]:
+        return json.loads((self.path / SUMMARY).read_bytes())
+
+    @property
+    def docs(self) -> list[str]:
+        return [doc for record in self.shard_records() for doc in record["docs"]]
+
+    def __len__(self) -> int:
+        return self.summary["documents"]
+
+    def __iter__(self) -> Iterator[AnnotatedArticle]:
+        for docs, shard in self.shards():
+            yield from (AnnotatedArticle(doc, shard, index) for index, doc in enumerate(docs))
+
+    def __getitem__(self, doc: str) -> AnnotatedArticle:
+        for record in self.shard_records():
+            if doc in record["docs"]:
+                return AnnotatedArticle(doc, self._load_shard(record), record["docs"].index(doc))
+        docs = self.docs
+        advice = choices_advice(doc, docs) if 0 < len(docs) <= 20 else "Each `doc` is listed in its chains.jsonl."
+        raise UsageError("unknown-article", f"{self.path} has no article '{doc}'.", advice)
+
+    def offset_in_source(self, doc: str) -> int:
+        """Where the article's own source starts in its file."""
+        return next(each["offsets"][each["docs"].index(doc)] for each in self.shard_records() if doc in each["docs"])
+
+    def shards(self) -> Iterator[tuple[list[str], Shard]]:
+        """Each shard's `doc`s and layers, one shard in memory at a time."""
+        return ((record["docs"], self._load_shard(record)) for record in self.shard_records())
+
+    def shard_records(self) -> Iterator[dict[str, Any]]:
+        """For each shard: its `docs`, their `offsets` in their files, and the fingerprint of each of its `layers`."""
+        with (self.path / SHARDS_FILE).open("rb") as lines:
+            yield from map(json.loads, lines)
+
+    def _load_shard(self, record: dict[str, Any]) -> Shard:
+        layers = {name: self._load_layer(name, fingerprint) for name, fingerprint in record["layers"].items()}
+        return Shard(article_texts(layers.pop(TEXT)), layers)
+
+    def _load_layer(self, name: str, fingerprint: str) -> Layer:
+        store = LayerStore(self.path)
+        if (stored := store.load(name, fingerprint)) is None:
+            raise InputError("damaged-layer", f"{store.path(name, fingerprint)} is missing or damaged.", _RUN_AGAIN)
+        return stored.layer

@@ -1,0 +1,88 @@
+"""The one routine that every worker runs: all the layers of one shard, each reused or computed."""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from pathlib import Path
+
+from ..layers import ArticleText, Layer, Shard
+from ..layers.fingerprint import content_digest, fingerprint
+from ..layers.schema import TEXT
+from ..layers.store import LayerStore, Stored
+from ..layers.text_layer import text_layer
+from ..results import AnnotatedArticle, Mention
+from .compute import LACKS_INPUT, compute_degrading
+from .pipeline_file import Pipeline
+from .plan import Step, plan
+
+
+@dataclass
+class Effort:
+    """Counted in articles and CPU seconds."""
+
+    computed: int = 0
+    reused: int = 0
+    seconds: float = 0.0
+
+
+@dataclass
+class ShardResult:
+    mentions: list[list[Mention]]
+    words: int = 0
+    fingerprints: dict[str, str] = field(default_factory=dict)
+    efforts: dict[str, Effort] = field(default_factory=dict)
+    failures: list[tuple[int, str, str]] = field(default_factory=list)
+    """The article's index, the layer and the cause."""
+
+
+@dataclass(frozen=True)
+class Task:
+    pipeline: Pipeline
+    run: Path
+    other_run: Path | None = None
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        """Annotators stay behind: each worker builds its own."""
+        return Task, (self.pipeline, self.run, self.other_run)
+
+    @cached_property
+    def steps(self) -> list[Step]:
+        return plan(self.pipeline)
+
+    def __call__(self, texts: Sequence[ArticleText]) -> ShardResult:
+        result = ShardResult([], sum(len(each.text.split()) for each in texts))
+        text = text_layer(texts)
+        digests = {TEXT: content_digest(text)}
+        self._obtain(TEXT, digests[TEXT], lambda: text, result)
+        shard = Shard(texts)
+        for step in self.steps:
+            name = fingerprint(step.digest, {layer: digests[layer] for layer in (TEXT, *step.inputs)})
+            layer, digests[step.layer] = self._obtain(step.layer, name, partial(compute_degrading, step, shard), result)
+            shard = shard.plus(step.layer, layer)
+        result.mentions = [AnnotatedArticle("", shard, index).mentions for index in range(len(shard))]
+        return result
+
+    def _obtain(self, layer: str, name: str, compute: Callable[[], Layer], result: ShardResult) -> Stored:
+        started = time.process_time()
+        stored = _reusable(self.run, layer, name)
+        is_here = stored is not None
+        stored = stored or _reusable(self.other_run, layer, name)
+        is_reused = stored is not None
+        if stored is None:
+            computed = compute()
+            stored = Stored(computed, content_digest(computed))
+        if not is_here:
+            LayerStore(self.run).save(layer, name, stored)
+        articles, failed = len(stored.layer.counts), stored.layer.failed
+        done, seconds = articles - len(failed), time.process_time() - started
+        result.fingerprints[layer] = name
+        result.efforts[layer] = Effort(0, done, seconds) if is_reused else Effort(done, 0, seconds)
+        result.failures += [(index, layer, cause) for index, cause in sorted(failed.items()) if cause != LACKS_INPUT]
+        return stored
+
+
+def _reusable(run: Path | None, layer: str, name: str) -> Stored | None:
+    """A layer in which the annotator failed on an article is tried again."""
+    stored = LayerStore(run).load(layer, name) if run else None
+    return stored if stored and set(stored.layer.failed.values()) <= {LACKS_INPUT} else None

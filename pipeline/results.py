@@ -1,0 +1,141 @@
+"""An annotated article as users see it: chains, mentions and links, with offsets into its readable text."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from .layers import CHAINS, TOKENS, Link, Shard
+
+
+class Span(NamedTuple):
+    text: str
+    start: int
+    end: int
+
+
+class Judgement(NamedTuple):
+    """What one annotator held of two spans: `verdict` is `link`, `veto`, `evidence` or `lost`."""
+
+    mention: Span
+    antecedent: Span
+    layer: str
+    rule: str
+    verdict: str
+    evidence: str
+    probability: float | None
+
+
+class Mention(NamedTuple):
+    """`layer`, `rule` and `probability` belong to the link that brought it into its chain, if one did."""
+
+    text: str
+    start: int
+    end: int
+    min_start: int
+    min_end: int
+    chain: int
+    kind: str
+    type: str
+    layer: str
+    rule: str
+    probability: float | None
+
+
+@dataclass(frozen=True, repr=False)
+class AnnotatedArticle:
+    doc: str
+    shard: Shard
+    index: int = 0
+
+    def __repr__(self) -> str:
+        return f"<AnnotatedArticle {self.doc!r}: {len(self.chains)} chains>"
+
+    @property
+    def text(self) -> str:
+        return self.shard.texts[self.index].text
+
+    @cached_property
+    def mentions(self) -> list[Mention]:
+        """The mentions that are in a chain, in text order."""
+        starts, ends = self._token_offsets
+        text = self.text
+        return [
+            Mention(
+                text[starts[start] : ends[end - 1]],
+                *(starts[start], ends[end - 1], starts[min_start], ends[min_end - 1]),
+                *(chain, kind, entity_type, layer, rule, self._probability(layer, link)),
+            )
+            for start, end, min_start, min_end, chain, kind, entity_type, layer, link, rule in self._chain_rows()
+        ]
+
+    @cached_property
+    def chains(self) -> list[list[Mention]]:
+        chains: dict[int, list[Mention]] = {}
+        for mention in self.mentions:
+            chains.setdefault(mention.chain, []).append(mention)
+        return list(chains.values())
+
+    @cached_property
+    def links(self) -> list[Judgement]:
+        """The links that built the chains."""
+        return list(dict.fromkeys(filter(None, self._link_of.values())))
+
+    def link_of(self, mention: Mention) -> Judgement | None:
+        """The link that brought the mention into its chain; None for the one that opens it."""
+        return self._link_of[mention]
+
+    @property
+    def judgements(self) -> list[Judgement]:
+        """Every link, veto and lost candidate of every annotator, whether or not the chains took it up."""
+        return [judgement for layer in self._judgements.values() for judgement in layer]
+
+    def column(self, layer: str, name: str) -> list[Any]:
+        return self.shard.layers[layer].values(name, self.index)
+
+    def rows(self, layer: str) -> list[dict[str, Any]]:
+        """The article's rows in any layer. Positions count tokens, except in `sentences` and `tokens`."""
+        names = list(self.shard.layers[layer].columns)
+        columns = [self.column(layer, name) for name in names]
+        return [dict(zip(names, values, strict=True)) for values in zip(*columns, strict=True)]
+
+    def span(self, first_token: int, end_token: int) -> Span:
+        starts, ends = self._token_offsets
+        start, end = starts[first_token], ends[end_token - 1]
+        return Span(self.text[start:end], start, end)
+
+    @cached_property
+    def _token_offsets(self) -> tuple[list[int], list[int]]:
+        return self.column(TOKENS.name, "start"), self.column(TOKENS.name, "end")
+
+    @cached_property
+    def _link_of(self) -> dict[Mention, Judgement | None]:
+        causes = zip(self.mentions, self.column(CHAINS.name, "link"), strict=True)
+        return {
+            mention: self._judgements[mention.layer][row] if mention.layer in self._judgements and row >= 0 else None
+            for mention, row in causes
+        }
+
+    def _chain_rows(self) -> Any:
+        return zip(*(self.column(CHAINS.name, name) for name in CHAINS.columns), strict=True)
+
+    @cached_property
+    def _judgements(self) -> dict[str, list[Judgement]]:
+        return {
+            name: [
+                Judgement(
+                    self.span(row["start"], row["end"]),
+                    self.span(row["antecedent_start"], row["antecedent_end"]),
+                    *(name, row["rule"], row["verdict"], row["evidence"], self._probability(name, index)),
+                )
+                for index, row in enumerate(self.rows(name))
+            ]
+            for name, layer in self.shard.layers.items()
+            if layer.columns.keys() >= set(Link._fields)
+        }
+
+    def _probability(self, name: str, row: int) -> float | None:
+        layer = self.shard.layers.get(name)
+        if layer is None or row < 0 or "probability" not in layer.columns:
+            return None
+        values: Any = layer.columns["probability"]
+        return round(float(values[layer.bounds[self.index] + row]), 4)
