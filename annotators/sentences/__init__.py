@@ -1,0 +1,68 @@
+"""Sentence boundaries, by a maximum-entropy model over the places where punctuation allows one."""
+
+from functools import cache
+from typing import get_args
+
+import numpy as np
+
+from ...pipeline.layers import SENTENCES, Annotator, Layer, Shard, Strings
+from ...pipeline.layers.schema import TEXT
+from ...pipeline.layers.text import Zone
+from ...resources import resource
+from ..common.linear import LinearModel
+from ..common.spaced_words import Positions, SpacedWords, spaced_words
+from .features import boundary_features, may_end_sentence
+from .layout import dateline_ends, table_line_ends
+
+MODEL = resource("models/sentences.npz")
+_ZONES = get_args(Zone)
+
+
+class MaxentSentences(Annotator):
+    writes = SENTENCES
+
+    tables: bool = True
+    """Whether each line of a table is a sentence."""
+
+    def annotate(self, shard: Shard) -> Layer:
+        starts, ends, numbers, zones = _paragraphs(shard)
+        spaced = spaced_words(shard.text, starts, ends)
+        is_last = np.diff(spaced.stretch, append=-1) != 0
+        if len(is_last):
+            in_body = (zones == _ZONES.index("body"))[spaced.stretch]
+            in_header = np.isin(zones, [_ZONES.index("date"), _ZONES.index("dateline")])[spaced.stretch]
+            paragraph_firsts = np.flatnonzero(np.roll(is_last, 1) & in_body)
+            candidates = np.flatnonzero(spaced.words.map(may_end_sentence, bool) & ~is_last & ~in_header)
+            is_last[_punctuated_ends(spaced, candidates)] = True
+            is_last[dateline_ends(shard.text, spaced, paragraph_firsts)] = True
+            if self.tables:
+                rows = np.array(table_line_ends(shard.text, spaced), np.int64)
+                is_last[rows[in_body[rows]]] = True
+        paragraph = spaced.stretch[is_last]
+        return shard.layer(
+            SENTENCES,
+            start=spaced.starts[np.roll(is_last, 1)],
+            end=spaced.ends[is_last],
+            paragraph=numbers[paragraph],
+            zone=Strings(zones[paragraph], _ZONES),
+        )
+
+
+def _paragraphs(shard: Shard) -> Positions:
+    """Four columns: each paragraph's start and end in the shard, its number in its article, and its zone."""
+    rows = [
+        (offset + start, offset + end, number, _ZONES.index(zone))
+        for offset, article in zip(shard.bounds(TEXT).tolist(), shard.texts, strict=False)
+        for number, (start, end, zone) in enumerate(article.paragraphs)
+    ]
+    return np.array(rows, np.int64).reshape(-1, 4).T
+
+
+def _punctuated_ends(spaced: SpacedWords, candidates: Positions) -> Positions:
+    scores = _model().scores(boundary_features(spaced.words, spaced.stretch, candidates))
+    return candidates[scores[:, 1] > scores[:, 0]]
+
+
+@cache
+def _model() -> LinearModel:
+    return LinearModel.load(MODEL)

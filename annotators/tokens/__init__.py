@@ -1,0 +1,35 @@
+"""Penn Treebank tokens, with their letter case restored."""
+
+import numpy as np
+
+from ...pipeline.layers import SENTENCES, TOKENS, Annotator, Layer, Shard, Strings
+from .genitives import join_company_genitives
+from .table import Flags, TokenTable, split_sentences
+
+
+class TreebankTokens(Annotator):
+    writes = TOKENS
+    reads = (SENTENCES,)
+
+    def annotate(self, shard: Shard) -> Layer:
+        tokens = split_sentences(shard)
+        tokens = join_company_genitives(tokens)
+        return shard.layer(
+            TOKENS,
+            start=tokens.start,
+            end=tokens.end,
+            sentence=tokens.sentence,
+            form=tokens.forms,
+            continues=tokens.continues,
+            markable=_markable(tokens),
+        )
+
+
+def _markable(tokens: TokenTable) -> Flags:
+    """As in the paper, a part of a hyphenated word is markable where it also stands alone in the article."""
+    is_part = tokens.continues | np.roll(tokens.continues, -1)
+    words = Strings.of(map(str.lower, tokens.forms.values))
+    word_in_article = tokens.article * len(words.values) + words.codes[tokens.forms.codes]
+    markable = ~is_part
+    markable[is_part] = np.isin(word_in_article[is_part], word_in_article[~is_part], kind="sort")
+    return markable & ~(is_part & tokens.forms.map("-".__eq__, bool))

@@ -1,0 +1,17 @@
+"""Trains the sentence model. It reads the lexicon that `letter_case` builds."""
+
+from ...annotators.sentences import MODEL
+from ...annotators.sentences.training import train_sentences
+from .corpora.prose import news_stories, news_words, treebank_words
+from .corpora.treebanks import ewt, gum, masc
+
+
+def build() -> None:
+    treebanks = [*gum("train"), *ewt("train"), *masc("train")]
+    words = [word for document in treebanks for word in treebank_words(document)]
+    words += [word for story in news_stories("train") for word in news_words(story)]
+    train_sentences(words).save(MODEL)
+
+
+if __name__ == "__main__":
+    build()
