@@ -1,0 +1,74 @@
+"""`mucoref score`."""
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+if TYPE_CHECKING:
+    from ..scoring.results import Score
+
+_SIDE = click.Path(exists=True, path_type=Path)
+
+
+@click.command()
+@click.argument("key", type=_SIDE)
+@click.argument("response", type=_SIDE)
+@click.option(
+    "--match",
+    type=click.Choice(["min", "exact", "partial", "head"], case_sensitive=False),
+    help="How mentions are matched.  [default: min for MUC keys, else exact]",
+)
+@click.option("--singletons", is_flag=True, help="Keep entities of one mention.")
+@click.option("--require-optional", is_flag=True, help='Score STATUS="OPT" mentions like any others.')
+@click.option(
+    "--ignore-zone", "ignore_zones", multiple=True, metavar="TAG", help="Leave out the marks in an element, such as DD."
+)
+@click.option("--errors", is_flag=True, help="Add the missed and the wrong links, in their sentences.")
+@click.option(
+    "--format",
+    "view",
+    type=click.Choice(["table", "official", "mentions", "json"], case_sensitive=False),
+    default="table",
+    show_default=True,
+    help="official is the MUC scorer's table, and mentions its COR/MIS/SPU/OPT listing.",
+)
+@click.option("--json", "as_json", is_flag=True, help="The same as --format json.")
+@click.option("--encoding", help="The files' encoding.  [default: detected]")
+def score(key: Path, response: Path, view: str, as_json: bool, errors: bool, **options: Any) -> None:
+    """Score a response against a key, by every metric.
+
+    KEY and RESPONSE are each a file, a folder or a run: MUC SGML, CoNLL-2012, CorefUD CoNLL-U or JSON Lines.
+    """
+    from ..scoring import api
+
+    result = api.score(key, response, **options)
+    click.echo(_json(result, errors) if as_json or view == "json" else _text(result, view, errors))
+    _report_problems(result)
+    if result.failures:
+        raise SystemExit(1)
+
+
+def _json(result: "Score", errors: bool) -> str:
+    from ..scoring.mistakes import mistakes_json
+
+    return json.dumps(result.to_json() | (mistakes_json(result) if errors else {}), indent=2)
+
+
+def _text(result: "Score", view: str, errors: bool) -> str:
+    from ..reports import score_tables as tables
+
+    views = {"table": tables.summary_table, "official": tables.official_table, "mentions": tables.mention_listing}
+    return views[view](result) + (f"\n\n{tables.mistake_report(result)}" if errors else "")
+
+
+def _report_problems(result: "Score") -> None:
+    warnings = list(result.warnings)
+    if result.without_response:
+        warnings.append(f"No response, so scored as empty: {', '.join(result.without_response)}")
+    if result.without_key:
+        warnings.append(f"No key, so not scored: {', '.join(result.without_key)}")
+    for label, messages in (("Warning", warnings), ("Error", result.failures)):
+        for message in messages:
+            click.echo(f"{label}: {message}", err=True)

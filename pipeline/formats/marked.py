@@ -1,0 +1,73 @@
+"""A text with its chains: what every reader of keys and responses returns."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from ..layers.text import ArticleText
+
+Span = tuple[int, int]
+Format = Literal["muc", "conll", "conllu", "jsonl", "run"]
+
+
+class Mention(NamedTuple):
+    """Spans are half-open and count the code points of `MarkedDocument.text`."""
+
+    start: int
+    end: int
+    chain: int
+    minimal: tuple[Span, ...] = ()
+    """Every place where a `MIN` alternative stands in the mention. Empty: the whole mention is required."""
+    head: Span | None = None
+    optional: bool = False
+    gaps: tuple[Span, ...] = ()
+    """What a discontinuous mention skips."""
+    kind: str = ""
+    layer: str = ""
+    rule: str = ""
+    """With `layer`, what linked the mention into its chain."""
+
+
+class Word(NamedTuple):
+    """A token of a CoNLL file. A column that the file leaves blank is empty."""
+
+    start: int
+    end: int
+    line: int
+    form: str
+    tag: str = ""
+    tree: str = ""
+    """The word's piece of a constituency tree, such as `(NP*`."""
+    speaker: str = ""
+    head: int | None = None
+    """The parent's number in the sentence, counted from 1; the root has 0."""
+    relation: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class MarkedDocument:
+    doc: str
+    text: str
+    """For MUC markup, the article's source less its COREF tags: the same as `article.source`."""
+    mentions: Sequence[Mention]
+    format: Format = "muc"
+    file: str = ""
+    line: int = 1
+    """The line of `file` where the document starts."""
+    article: ArticleText | None = None
+    words: Sequence[Word] = ()
+    sentences: Sequence[Span] = ()
+    """Ranges of `words`."""
+    warnings: Sequence[str] = field(default=(), compare=False)
+
+    def chains(self) -> list[list[Mention]]:
+        chains: dict[int, list[Mention]] = {}
+        for mention in self.mentions:
+            chains.setdefault(mention.chain, []).append(mention)
+        return list(chains.values())
+
+
+def from_clusters(doc: str, text: str, clusters: Iterable[Iterable[Sequence[int]]]) -> MarkedDocument:
+    """A document in memory, from chains of `(start, end)` offsets into `text`."""
+    mentions = [Mention(start, end, chain) for chain, spans in enumerate(clusters) for start, end in spans]
+    return MarkedDocument(doc, text, mentions, "jsonl")

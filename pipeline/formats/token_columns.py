@@ -1,0 +1,87 @@
+"""What the CoNLL-2012 and CoNLL-U readers share: a document built word by word, with bracketed mentions."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..errors import InputError
+from .marked import Format, MarkedDocument, Mention, Span, Word
+
+
+class Bracket(NamedTuple):
+    """A mention as a range of words."""
+
+    first: int
+    stop: int
+    chain: int
+    label: str
+    """What followed the opening bracket."""
+
+
+class DocumentBuilder:
+    def __init__(self, doc: str, file: str, line: int) -> None:
+        self.doc, self.file, self.line = doc, file, line
+        self.words: list[Word] = []
+        self.brackets: list[Bracket] = []
+        self.warnings: list[str] = []
+        self._sentences: list[Span] = []
+        self._text: list[str] = []
+        self._length = 0
+        self._separator = ""
+        self._sentence_start = 0
+        self._chains: dict[str, int] = {}
+        self._open: dict[str, list[tuple[int, int, str, int]]] = {}
+
+    def place(self, spelling: str, space_after: bool = True) -> Span:
+        """Add a word's letters to the text."""
+        start = self._length + len(self._separator)
+        self._text.append(self._separator + spelling)
+        self._length, self._separator = start + len(spelling), " " if space_after else ""
+        return start, self._length
+
+    def end_sentence(self) -> None:
+        if self._sentence_start < len(self.words):
+            self._sentences.append((self._sentence_start, len(self.words)))
+            self._sentence_start, self._separator = len(self.words), "\n"
+
+    def end_paragraph(self) -> None:
+        if self.words:
+            self._separator = "\n\n"
+
+    def open(self, name: str, entity: str, first: int, line: int, label: str = "") -> None:
+        """Open a bracket that `name` closes. Chains are numbered in order of appearance."""
+        chain = self._chains.setdefault(entity, len(self._chains))
+        self._open.setdefault(name, []).append((first, chain, label, line))
+
+    def close(self, name: str, line: int) -> None:
+        if not self._open.get(name):
+            raise self.broken(line, f'"{name})" closes a mention that was never opened.', "Balance the brackets.")
+        first, chain, label, _ = self._open[name].pop()
+        self.brackets.append(Bracket(first, len(self.words), chain, label))
+
+    def broken(self, line: int, problem: str, advice: str) -> InputError:
+        return InputError("broken-columns", f"{self.file}, line {line}: {problem}", advice)
+
+    def span(self, bracket: Bracket) -> Span:
+        return self.words[bracket.first].start, self.words[bracket.stop - 1].end
+
+    def finish(self, format: Format, mentions: Sequence[Mention]) -> MarkedDocument:
+        unclosed = [(line, name) for name, stack in self._open.items() for *_, line in stack]
+        if unclosed:
+            line, name = min(unclosed)
+            raise self.broken(line, f'"({name}" opens a mention that is never closed.', "Balance the brackets.")
+        self.end_sentence()
+        return MarkedDocument(
+            self.doc,
+            "".join(self._text),
+            sorted(mentions, key=lambda mention: (mention.start, -mention.end)),
+            format,
+            self.file,
+            self.line,
+            words=self.words,
+            sentences=self._sentences,
+            warnings=self.warnings,
+        )
+
+
+def filled(column: str) -> str:
+    return "" if column in ("-", "_", "*") else column

@@ -1,0 +1,90 @@
+"""From two documents over one text to the mentions that are scored, and which of them match."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ..formats.marked import MarkedDocument, Mention
+from .matching import MATCHERS, Matching, Mentions, Pairs
+from .metrics import Overlaps
+
+
+@dataclass(frozen=True, slots=True)
+class Choices:
+    """Everything, besides the key and the response, that a score depends on."""
+
+    match: Matching = "min"
+    singletons: bool = False
+    require_optional: bool = False
+    ignore_zones: tuple[str, ...] = ()
+
+
+class Alignment(NamedTuple):
+    document: MarkedDocument
+    """The key, into whose text all spans here count."""
+    key: Mentions
+    response: Mentions
+    pairs: Pairs
+    """Positions in `key` to positions in `response`."""
+    excused: Mentions
+    """Optional key mentions that nothing matched."""
+
+    def overlaps(self) -> Overlaps:
+        key, response = [mention.chain for mention in self.key], [mention.chain for mention in self.response]
+        shared = Counter([(key[k], response[r]) for k, r in self.pairs.items()])
+        return Overlaps(Counter(key), Counter(response), shared)
+
+
+def align(document: MarkedDocument, response: Mentions, choices: Choices) -> Alignment:
+    """Match `response`, whose spans count into the key's text, with the mentions of the key `document`."""
+    key = document.mentions
+    if choices.match != "min":
+        key, response = _once_each(key), _once_each(response)
+    if choices.match in ("partial", "head") and not choices.singletons:
+        # As in the CorefUD scorer, a singleton must not take the partner of a mention that is scored.
+        key, response = _select(key, _linked(key)), _select(response, _linked(response))
+    pairs = MATCHERS[choices.match](document, key, response)
+    excused = [
+        k for k, mention in enumerate(key) if mention.optional and not choices.require_optional and k not in pairs
+    ]
+    alignment = Alignment(document, key, response, pairs, _select(key, excused))
+    if excused:
+        alignment = _narrow(alignment, sorted(set(range(len(key))).difference(excused)), range(len(response)))
+    if not choices.singletons:
+        alignment = _narrow(alignment, _linked(alignment.key), _linked(response))
+    return alignment
+
+
+def _once_each(mentions: Mentions) -> Mentions:
+    """A repeated span stays in the chain that came first, as in the CoNLL scorer."""
+    if len({mention[:2] for mention in mentions}) == len(mentions):
+        return mentions
+    kept: dict[object, Mention] = {}
+    for mention in sorted(mentions, key=lambda mention: mention.chain):
+        kept.setdefault((mention.start, mention.end, mention.gaps), mention)
+    return list(kept.values())
+
+
+def _linked(mentions: Mentions) -> Sequence[int]:
+    """The positions of the mentions that are not alone in their chain."""
+    chains = [mention.chain for mention in mentions]
+    sizes = Counter(chains)
+    return [at for at, chain in enumerate(chains) if sizes[chain] > 1] if 1 in sizes.values() else range(len(chains))
+
+
+def _narrow(alignment: Alignment, in_key: Sequence[int], in_response: Sequence[int]) -> Alignment:
+    """The alignment of the mentions at these positions alone."""
+    if len(in_key) == len(alignment.key) and len(in_response) == len(alignment.response):
+        return alignment
+    new_k = {old: new for new, old in enumerate(in_key)}
+    new_r = {old: new for new, old in enumerate(in_response)}
+    return alignment._replace(
+        key=_select(alignment.key, in_key),
+        response=_select(alignment.response, in_response),
+        pairs={new_k[k]: new_r[r] for k, r in alignment.pairs.items() if k in new_k and r in new_r},
+    )
+
+
+def _select(mentions: Mentions, positions: Sequence[int]) -> Mentions:
+    return [mentions[position] for position in positions]

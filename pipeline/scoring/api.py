@@ -1,0 +1,111 @@
+"""Score a response against a key: from files, folders and runs, or from documents in memory."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from ..errors import InputError, UsageError
+from ..formats.marked import MarkedDocument, Mention, from_clusters
+from .alignment import Choices, align
+from .loading import Side, load
+from .matching import MATCHERS, Matching
+from .metrics import count
+from .pairing import pair_documents
+from .results import ArticleScore, Score
+from .transfer import transfer
+from .zones import has_zone, outside_zones
+
+__all__ = ["MarkedDocument", "Mention", "Score", "from_clusters", "read_key", "score"]
+
+
+def score(
+    key: Side,
+    response: Side,
+    *,
+    match: Matching | None = None,
+    singletons: bool = False,
+    require_optional: bool = False,
+    ignore_zones: Iterable[str] = (),
+    encoding: str | None = None,
+) -> Score:
+    """Every metric, for each article and in total.
+
+    `key` and `response` are each a file, a folder, a run or documents. `match` defaults to `min` for keys in MUC
+    markup and to `exact` for the others. `ignore_zones` names elements, such as `DD`, whose marks are left out.
+    """
+    keys, responses = load([key, response], encoding)
+    if not keys.documents:
+        raise keys.failures[0] if keys.failures else UsageError("empty-key", "The key is empty.", "Give it an article.")
+    zones = (ignore_zones,) if isinstance(ignore_zones, str) else tuple(ignore_zones)
+    choices = Choices(match or _usual_matching(keys.documents), singletons, require_optional, zones)
+    _check_matching(choices.match, keys.documents, responses.documents)
+    result = _score_articles(keys.documents, responses.documents, choices)
+    return replace(
+        result,
+        failures=[*map(str, keys.failures + responses.failures), *result.failures],
+        warnings=list(dict.fromkeys([*_warnings(keys.documents, responses.documents, zones), *result.warnings])),
+    )
+
+
+def read_key(key: Side, *, encoding: str | None = None) -> list[MarkedDocument]:
+    """The articles of a key, a response or a run, with their mentions. A file that cannot be read raises."""
+    [(documents, failures)] = load([key], encoding)
+    if failures:
+        raise failures[0]
+    return documents
+
+
+def _score_articles(keys: Sequence[MarkedDocument], responses: Sequence[MarkedDocument], choices: Choices) -> Score:
+    partners = pair_documents(keys, responses)
+    articles, failures, warnings = [], [], []
+    for k, key in enumerate(keys):
+        answer: Sequence[Mention] = ()
+        if k in partners:
+            response = responses[partners[k]]
+            try:
+                answer, warning = transfer(key, _without_zones(response, choices))
+                warnings += [warning] if warning else []
+            except InputError as error:
+                failures.append(str(error))
+        alignment = align(_without_zones(key, choices), outside_zones(key.text, answer, choices.ignore_zones), choices)
+        articles.append(ArticleScore(key.doc, count(alignment.overlaps()), alignment))
+    answered = set(partners.values())
+    without_response = [key.doc for k, key in enumerate(keys) if k not in partners]
+    without_key = [response.doc for r, response in enumerate(responses) if r not in answered]
+    return Score(choices, articles, without_response, without_key, failures, warnings)
+
+
+def _without_zones(document: MarkedDocument, choices: Choices) -> MarkedDocument:
+    if not choices.ignore_zones:
+        return document
+    return replace(document, mentions=outside_zones(document.text, document.mentions, choices.ignore_zones))
+
+
+def _usual_matching(keys: Sequence[MarkedDocument]) -> Matching:
+    return "min" if any(key.format == "muc" for key in keys) else "exact"
+
+
+def _check_matching(match: str, keys: Sequence[MarkedDocument], responses: Sequence[MarkedDocument]) -> None:
+    if match not in MATCHERS:
+        raise UsageError("unknown-matching", f'There is no matching "{match}".', f"Use one of {', '.join(MATCHERS)}.")
+    if match in ("partial", "head") and _lacks_heads([key for key in keys if key.format != "muc"]):
+        raise UsageError("no-heads", f"The key has no heads, which {match} matching needs.", "Use --match exact.")
+    if match == "head" and _lacks_heads(responses):
+        raise UsageError("no-heads", "The response has no heads, which head matching needs.", "Use --match partial.")
+
+
+def _lacks_heads(documents: Sequence[MarkedDocument]) -> bool:
+    mentions = [mention for document in documents for mention in document.mentions]
+    return bool(mentions) and not any(mention.head or mention.minimal for mention in mentions)
+
+
+def _warnings(keys: Sequence[MarkedDocument], responses: Sequence[MarkedDocument], zones: Sequence[str]) -> list[str]:
+    both = [*keys, *responses]
+    warnings = [warning for document in both for warning in document.warnings]
+    warnings += [
+        f"No article has a <{zone}> element to leave out."
+        for zone in zones
+        if not any(has_zone(document.text, zone) for document in both)
+    ]
+    if not any(key.mentions for key in keys):
+        warnings.append("The key marks no mentions. The key comes first, then the response.")
+    return warnings

@@ -1,0 +1,127 @@
+"""From a file, a folder or a run to documents with their mentions. A file's format is told by its content."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from itertools import groupby
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pydantic import ValidationError
+
+from ..engine.run_folder import CHAINS_FILE, RESPONSES, is_run_folder, read_manifest
+from ..errors import InputError, UsageError
+from ..formats import conll, conllu
+from ..formats.cluster_lines import mentions_of, read_cluster_lines, records
+from ..formats.decoding import decode, unpack
+from ..formats.folders import find_inputs
+from ..formats.marked import MarkedDocument
+from ..formats.muc_key import articles_of, read_muc_key
+from ..formats.response import response_name
+from ..formats.settings import ReaderSettings
+from ..formats.source import read_file
+
+Side = str | os.PathLike[str] | MarkedDocument | Iterable[MarkedDocument]
+
+_JSON_OBJECT = re.compile(r'\s*\{\s*"')
+
+
+class Loaded(NamedTuple):
+    documents: list[MarkedDocument]
+    failures: list[InputError]
+
+
+def load(sides: Sequence[Side], encoding: str | None = None) -> list[Loaded]:
+    """Read each side. If one is a run, all are read with its reader settings, so that they have the same articles."""
+    runs = [run for side in sides if isinstance(side, str | os.PathLike) and (run := _run_around(Path(side)))]
+    settings = _reader_settings(runs[-1] if runs else None, encoding)
+    return [_load_side(side, settings) for side in sides]
+
+
+def read_marked_file(path: Path, settings: ReaderSettings) -> Loaded:
+    file = str(path)
+    with _naming(path):
+        content, encoding, _ = decode(unpack(path.read_bytes() if path.is_file() else b"")[0], settings.encoding)
+    if conll.BEGIN.search(content):
+        return Loaded(conll.read_conll(content, file), [])
+    if conllu.FIRST_TOKEN.match(content) or path.suffix.lower() == ".conllu":
+        return Loaded(conllu.read_conllu(content, file), [])
+    if _JSON_OBJECT.match(content) and "</coref" not in content.lower():
+        return Loaded(read_cluster_lines(content, file), [])
+    source = read_file(path, file, settings.model_copy(update={"encoding": encoding}))
+    return Loaded(read_muc_key(source, file), source.failures)
+
+
+def _load_side(side: Side, settings: ReaderSettings) -> Loaded:
+    if not isinstance(side, str | os.PathLike):
+        return Loaded([side] if isinstance(side, MarkedDocument) else list(side), [])
+    path = Path(side)
+    if is_run_folder(run := path.parent if path.name == CHAINS_FILE else path):
+        return _load_run(run)
+    loaded = Loaded([], [])
+    for file in find_inputs([path], is_run_folder=is_run_folder).files:
+        try:
+            documents, failures = read_marked_file(file.path, settings)
+        except InputError as error:
+            documents, failures = [], [error]
+        loaded.documents.extend(documents)
+        loaded.failures.extend(failures)
+    return loaded
+
+
+def _load_run(run: Path) -> Loaded:
+    """The chains come from `chains.jsonl`, which knows their rules, and the text from the responses."""
+    chains_file = run / CHAINS_FILE
+    if not chains_file.is_file():
+        raise UsageError(
+            "unfinished-run", f"The run in {run} has no {CHAINS_FILE}.", "Run `mucoref run` into it again."
+        )
+    settings, loaded = _reader_settings(run, None), Loaded([], [])
+    lines = records(chains_file.read_bytes().decode("utf-8-sig", "replace"), str(chains_file), "source")
+    for name, of_one_file in groupby(lines, key=lambda line: line[1]["source"]):
+        try:
+            loaded.documents.extend(_run_articles(run, name, list(of_one_file), settings))
+        except InputError as error:
+            loaded.failures.append(error)
+    return loaded
+
+
+def _run_articles(
+    run: Path, name: str, lines: Sequence[tuple[int, dict[str, Any]]], settings: ReaderSettings
+) -> list[MarkedDocument]:
+    path, chains_file = run / RESPONSES / response_name(name), str(run / CHAINS_FILE)
+    source = read_file(path, str(path), settings.model_copy(update={"encoding": lines[0][1].get("encoding")}))
+    if len(source.articles) != len(lines):
+        problem = f"{path} does not hold the articles that {chains_file} lists."
+        raise InputError("damaged-run", problem, "Run `mucoref run` into the folder again.")
+    return [
+        replace(document, format="run", mentions=mentions_of(record, document.text, article.offset, chains_file, line))
+        for (line, record), article, document in zip(
+            lines, source.articles, articles_of(source, str(path)), strict=True
+        )
+    ]
+
+
+def _run_around(path: Path) -> Path | None:
+    return next(filter(is_run_folder, [path, *path.resolve().parents]), None)
+
+
+def _reader_settings(run: Path | None, encoding: str | None) -> ReaderSettings:
+    recorded = read_manifest(run).get("pipeline", {}).get("reader", {}) if run else {}
+    try:
+        return ReaderSettings.model_validate(recorded | ({"encoding": encoding} if encoding else {}))
+    except ValidationError as error:
+        problem = f"A reader setting is wrong: {error.errors()[0]['msg']}."
+        raise UsageError("bad-setting", problem, "Check --encoding, and `pipeline.reader` in run.json.") from error
+
+
+@contextmanager
+def _naming(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise InputError("unreadable", f"{path}: {error.strerror}.", "Check that you may read it.") from error
+    except InputError as error:
+        raise InputError(error.code, f"{path}: {error.problem}", error.advice) from error

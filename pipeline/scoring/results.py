@@ -1,0 +1,59 @@
+"""What scoring returns."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from functools import cached_property
+from typing import Any
+
+from .alignment import Alignment, Choices
+from .metrics import METRICS, Counts, Figures, add_up, figures
+
+
+@dataclass(frozen=True)
+class ArticleScore:
+    doc: str
+    counts: Mapping[str, Counts]
+    """Numerators and denominators by metric. They add up over articles, so they can be resampled."""
+    alignment: Alignment = field(repr=False, compare=False)
+
+    def __getitem__(self, metric: str) -> Figures:
+        return figures(self.counts, metric)
+
+
+@dataclass(frozen=True)
+class Score:
+    """`score["muc"].f1`, and so for `mentions`, `bcub`, `ceafm`, `ceafe`, `blanc`, `lea` and `conll`."""
+
+    choices: Choices
+    articles: Sequence[ArticleScore] = field(repr=False)
+    without_response: Sequence[str] = ()
+    """Key articles that were scored against an empty response."""
+    without_key: Sequence[str] = ()
+    failures: Sequence[str] = ()
+    """Files that could not be read, and responses whose text is not the key's."""
+    warnings: Sequence[str] = ()
+
+    @cached_property
+    def counts(self) -> Mapping[str, Counts]:
+        return add_up(article.counts for article in self.articles)
+
+    def __getitem__(self, metric: str) -> Figures:
+        return figures(self.counts, metric)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            **_metrics_json(self.counts),
+            "choices": asdict(self.choices),
+            "articles": [{"doc": article.doc, **_metrics_json(article.counts)} for article in self.articles],
+            "without_response": self.without_response,
+            "without_key": self.without_key,
+            "failures": self.failures,
+            "warnings": self.warnings,
+        }
+
+
+def _metrics_json(counts: Mapping[str, Counts]) -> dict[str, dict[str, float]]:
+    return {
+        metric: figures(counts, metric)._asdict() | (counts[metric]._asdict() if metric in counts else {})
+        for metric in dict.fromkeys([*METRICS, *counts])
+    }

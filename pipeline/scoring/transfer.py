@@ -1,0 +1,115 @@
+"""Carry a response's spans over into the key's text, across formats, tokenizations and line ends."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from ..errors import InputError
+from ..formats.marked import MarkedDocument, Mention, Span
+
+_QUOTED_LETTERS = 30
+
+
+class Units(NamedTuple):
+    """A document as a row of words or of letters, and where each stands in its text."""
+
+    spelling: Sequence[str]
+    place: Callable[[int], Span]
+
+    def rank(self, offset: int) -> int:
+        return bisect_left(range(len(self.spelling)), offset, key=lambda unit: self.place(unit)[0])
+
+
+def transfer(key: MarkedDocument, response: MarkedDocument) -> tuple[Sequence[Mention], str]:
+    """The response's mentions as spans of the key's text, and a warning if the two texts are not quite the same."""
+    if key.text == response.text:
+        return response.mentions, ""
+    for read in (_source_letters, _readable_letters):
+        ours, theirs = read(key), read(response)
+        if ours.spelling == theirs.spelling:
+            return _moved(response.mentions, theirs, ours), _layout_warning(key, response)
+    if key.words and len(key.words) == len(response.words):
+        ours, theirs = _words(key), _words(response)
+        warning = f"{_difference(key, response, ours, theirs)} The words are paired by position."
+        return _moved(response.mentions, theirs, ours), warning
+    advice = "It counts as an empty response: annotate the key's own text."
+    raise InputError("text-differs", _difference(key, response, ours, theirs), advice)
+
+
+def _layout_warning(key: MarkedDocument, response: MarkedDocument) -> str:
+    """Across formats the layout is bound to differ; within one it is worth a word."""
+    same_format = bool(key.article) == bool(response.article)
+    if key.words or response.words or (not same_format and _readable(key) == _readable(response)):
+        return ""
+    difference = _difference(key, response, _characters(key.text), _characters(response.text))
+    return f"{difference} The words that are annotated agree, so it is scored."
+
+
+def _moved(mentions: Sequence[Mention], source: Units, target: Units) -> list[Mention]:
+    def move(span: Span) -> Span:
+        first, stop = source.rank(span[0]), source.rank(span[1])
+        if first < stop:
+            return target.place(first)[0], target.place(stop - 1)[1]
+        edge = target.place(first - 1)[1] if first else 0
+        return edge, edge  # The span covers nothing that the key has, and so matches nothing.
+
+    def move_gap(gap: Span) -> Span:
+        return move((0, gap[0]))[1], move((gap[1], source.place(len(source.spelling) - 1)[1]))[0]
+
+    return [
+        Mention(*move(mention[:2]), *mention[2:])._replace(
+            minimal=tuple(map(move, mention.minimal)),
+            head=move(mention.head) if mention.head else None,
+            gaps=tuple(map(move_gap, mention.gaps)),
+        )
+        for mention in mentions
+    ]
+
+
+def _characters(text: str) -> Units:
+    return Units(text, lambda unit: (unit, unit + 1))
+
+
+def _words(document: MarkedDocument) -> Units:
+    return Units([word.form for word in document.words], lambda unit: document.words[unit][:2])
+
+
+def _source_letters(document: MarkedDocument) -> Units:
+    return _letters(document.text, [(0, len(document.text))], lambda start, end: (start, end))
+
+
+def _readable_letters(document: MarkedDocument) -> Units:
+    """Only what is annotated: no tags, no headers, and entities decoded."""
+    if not (article := document.article):
+        return _source_letters(document)
+    return _letters(article.text, [paragraph[:2] for paragraph in article.paragraphs], article.source_span)
+
+
+def _letters(text: str, stretches: Sequence[Span], locate: Callable[[int, int], Span]) -> Units:
+    offsets = [offset for stretch in stretches for offset in range(*stretch) if not text[offset].isspace()]
+    return Units("".join([text[offset] for offset in offsets]), lambda unit: locate(offsets[unit], offsets[unit] + 1))
+
+
+def _readable(document: MarkedDocument) -> str:
+    return document.article.text if document.article else document.text
+
+
+def _difference(key: MarkedDocument, response: MarkedDocument, ours: Units, theirs: Units) -> str:
+    unequal = (unit for unit, (a, b) in enumerate(zip(ours.spelling, theirs.spelling, strict=False)) if a != b)
+    first = next(unequal, min(len(ours.spelling), len(theirs.spelling)))
+    return (
+        f'The text of "{key.doc}" differs: the key has {_quote(key, ours, first)}, '
+        f"the response {_quote(response, theirs, first)}."
+    )
+
+
+def _quote(document: MarkedDocument, units: Units, unit: int) -> str:
+    text = document.text
+    offset = units.place(unit)[0] if unit < len(units.spelling) else len(text)
+    line = document.line + (text.count("\n", 0, offset) if document.article else 0)
+    if document.words:
+        word = min(bisect_left(document.words, offset + 1, key=lambda word: word.end), len(document.words) - 1)
+        line = document.words[word].line
+    place = f"{document.file}, line {line}, " if document.file else ""
+    quoted = repr(text[offset : offset + _QUOTED_LETTERS]) if offset < len(text) else "nothing more"
+    return f"{quoted} ({place}offset {offset} of the article)"
