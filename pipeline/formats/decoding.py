@@ -14,7 +14,7 @@ from .limits import check_file_size
 BOM = "\ufeff"
 
 _GZIP_MAGIC = b"\x1f\x8b"
-_CONTROL = re.compile(f"[{CONTROLS}]")
+_CONTROL = re.compile(rf"(?![\x1a\x1b])[{CONTROLS}]")  # Text may hold DOS's end mark and terminal escapes.
 _DOCUMENT_SIGNATURES = ("%PDF-", "{\\rtf")
 _SAMPLE = 4096
 
@@ -81,9 +81,11 @@ def _with_byte_order(encoding: str, data: bytes) -> str:
 
 
 def _is_binary(text: str) -> bool:
+    """A stray control character does not make a file binary; a good share of them does."""
     sample = text[:_SAMPLE]
-    has_many_controls = len(_CONTROL.findall(sample)) > 3 + len(sample) // 20
-    return "\0" in text or has_many_controls or text.startswith(_DOCUMENT_SIGNATURES)
+    has_many_controls = len(_CONTROL.findall(sample)) > len(sample) // 20
+    has_many_nuls = text.count("\0") > 1 + len(text) // 100
+    return has_many_controls or has_many_nuls or text.startswith(_DOCUMENT_SIGNATURES)
 
 
 def _not_text() -> InputError:

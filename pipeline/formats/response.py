@@ -49,7 +49,8 @@ def place(
 
 def response_bytes(file: SourceFile, clusters_by_article: Sequence[Clusters]) -> bytes:
     """The file with tags around the spans that `place` gave, in the file's own encoding."""
-    parts, position = [], 0
+    parts: list[str] = []
+    position = 0
     insertions = [insertion for clusters in clusters_by_article for insertion in _insertions(clusters)]
     for offset, tag in sorted(insertions, key=lambda insertion: insertion[0]):
         parts += file.content[position:offset], tag

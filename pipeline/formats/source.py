@@ -79,8 +79,9 @@ def read_source(data: bytes, name: str, settings: ReaderSettings = _DEFAULTS) ->
         dialect = choose_dialect(content, path.suffix.lower(), settings)
         if not is_whole and not (dialect and dialect.article):
             raise _cut_off_gzip()
+        failures: list[InputError] = []
         if dialect is None:
-            articles, failures = [SourceArticle(path.stem, 0, plain_article(content))], []
+            articles = [SourceArticle(path.stem, 0, plain_article(content))]
         else:
             articles, failures = _read_markup(content, path.stem, dialect)
         if not is_whole and not failures:

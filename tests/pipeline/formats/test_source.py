@@ -240,6 +240,10 @@ def test_a_binary_file_is_a_named_failure(data):
         read(data, "photo")
 
 
+def test_a_stray_control_character_is_no_failure():
+    assert outline(read(GIGAWORD.replace("sold it", "sold\0 it") + "\x1a")) == [FORMATS[GIGAWORD]]
+
+
 def test_external_entities_are_never_loaded(tmp_path):
     (other := tmp_path / "other.txt").write_text("elsewhere")
     xml = f'<?xml version="1.0"?><!DOCTYPE a [<!ENTITY x SYSTEM "{other.as_uri()}"><!ENTITY y "<b>y</b>">]>'
