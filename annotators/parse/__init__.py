@@ -1,0 +1,5 @@
+"""Labelled dependency trees."""
+
+from .annotator import Parser
+
+__all__ = ["Parser"]
