@@ -5,9 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .words import Ints, Mask, Words, code
+from .words import Ints, Mask, Words, code, sense_of
 
 _LONGEST_BRACKETED = 12
+_LONGEST_GROWTH = 4
+_NOUNS = ("NN", "NNS", "NNP", "NNPS")
 
 
 @dataclass
@@ -34,12 +36,39 @@ def runs(words: Words, marks: Marks) -> tuple[Ints, Ints]:
 
 def capitals_in_a_row(words: Words, marks: Marks) -> None:
     """A title, nationality or line of business joins its capitalized neighbours. `spans` cuts titles off later."""
-    known = words.capital & words.are("honorific", "role", "office", "nationality", "body", "firm", "trade", "suffix")
-    marks.inside |= known & (words.after(words.capital) | ~words.forced_capital)
-    marks.joined |= words.capital & words.before(known & ~words.are("body", "firm", "trade", "suffix"))
-    marks.joined |= known & ~words.are("nationality")
-    titled = words.before(known & words.are("honorific", "role"))
-    marks.inside |= words.capital & titled & words.tagged("NNP", "NNPS")
+    opening = words.capital & words.are("honorific", "role", "office", "nationality")
+    closing = words.capital & words.are("body", "firm", "trade", "suffix")
+    marks.inside |= (opening | closing) & (words.after(words.capital) | ~words.forced_capital)
+    marks.joined |= (words.capital & words.before(opening)) | closing | (opening & ~words.are("nationality"))
+    titled = words.before(words.capital & words.are("honorific", "role"))
+    marks.inside |= words.capital & titled & (words.tagged("NNP", "NNPS") | words.before(words.are("honorific")))
+
+
+def capitals_in_prose(words: Words, marks: Marks) -> None:
+    """In the middle of ordinary prose, a capitalized word next to a name is a part of it."""
+    chosen = words.capital & ~words.forced_capital & words.in_prose & words.open_class
+    beside = words.before(marks.inside & words.capital) | words.after(marks.inside & words.capital)
+    added = chosen & beside & ~marks.inside
+    marks.inside |= added
+    marks.joined |= words.capital & (added | words.before(added))
+
+
+def known_elsewhere(words: Words, marks: Marks) -> None:
+    """`Orbit said`, where the article also has `Orbit Oil Ltd`."""
+    subject = words.after(words.tagged("VBD", "VBZ", "MD", "POS") | words.spelled("<"))
+    tokens = np.flatnonzero(words.capital & ~marks.inside & words.open_class & (subject | ~words.forced_capital))
+    opens_name = marks.inside & words.capital & ~(marks.joined & words.before(marks.inside))
+    marks.inside[tokens] = words.elsewhere(tokens, opens_name & (words.after(marks.inside) | ~words.forced_capital))
+
+
+def capitals_after_full_stops(words: Words, marks: Marks) -> None:
+    """Wire services capitalize whatever follows `U.S.`, as in `the U.S. Market`."""
+    suspect = words.before(words.shaped("dotted capital") & (words.place != code(""))) & words.shaped("word capital")
+    last = ~words.after(words.capital | words.spelled("of")) | ~words.open_class
+    for token in np.flatnonzero(suspect & last & ~words.are("body", "firm")).tolist():
+        key = words.forms[token].lower()
+        marks.inside[token] &= words.open_class[token] and key != "company" and not sense_of(key).islower()
+        marks.joined[token] = False
 
 
 def initials(words: Words, marks: Marks) -> None:
@@ -61,12 +90,19 @@ def ampersands(words: Words, marks: Marks) -> None:
 
 
 def hyphens(words: Words, marks: Marks) -> None:
-    """`Coca-Cola` is one name, but `Iran-Iraq` is two, and `Duluth-based` ends at its hyphen."""
+    """`Coca-Cola`, `XJ-6`, `al-Assad` and `Kim Jong-un` are whole, `Iran-Iraq` is two, and `Duluth-based` is cut."""
     hyphen = words.spelled("-")
-    land = words.are("nationality") | (words.place == code("country"))
-    tight = words.continues & words.after(words.continues) & ~(words.before(land) & words.after(land))
+    land = words.are("nationality") | (words.place == code("country")) | words.shaped("dotted capital")
+    tight = hyphen & words.continues & words.after(words.continues) & ~words.before(land)
     marks.inside &= ~hyphen | tight
-    marks.bridge(words, hyphen & tight & words.before(words.capital & marks.inside) & words.after(words.capital))
+    named = words.capital & marks.inside
+    given = named & words.before(named) & (words.place == code("")) & ~words.are("designator", "body", "firm", "land")
+    syllable = words.shaped("word") & ~words.tagged("VBN", "VBG") & ~words.after(words.tagged(*_NOUNS, "JJ"))
+    compound = words.before(named) & words.after(words.capital | words.shaped("number"))
+    article = words.before(words.are("particle")) & words.after(words.capital)
+    whole = tight & (compound | article | (words.before(given) & words.after(syllable)))
+    marks.bridge(words, whole)
+    marks.joined |= words.after(whole & article)
 
 
 def bodies_with_of(words: Words, marks: Marks) -> None:
@@ -94,10 +130,20 @@ def conjunctions(words: Words, marks: Marks) -> None:
     marks.bridge(words, possible & ((words.after(closes & ~land) & ~apart) | trades))
 
 
+def partnerships(words: Words, marks: Marks) -> None:
+    """Goldman, Sachs and Co"""
+    partners = words.capital & words.spelled("co", "company", "sons", "associates")
+    conjunction = words.spelled("and", "&") & words.after(partners) & words.before(words.capital)
+    marks.bridge(words, conjunction)
+    partner = words.capital & ~words.are("designator", "month", "weekday") & (words.place == code(""))
+    lone = partner & ~words.before(words.capital) & words.tagged("NNP")
+    marks.bridge(words, words.spelled(",") & words.before(lone) & words.after(words.after(conjunction)))
+
+
 def designators(words: Words, marks: Marks) -> None:
     """A designator belongs to the words before it, across a comma or a bracket too, and ends the name."""
     sure = words.spelled("inc", "corp", "ltd", "plc", "llc")
-    designator = words.are("designator") & (words.capital | sure)
+    designator = words.are("designator") & (words.capital | sure | words.after(sure))
     ending = designator & words.before(words.capital | marks.inside)
     marks.inside |= ending | words.after(ending)
     marks.joined |= ending
@@ -108,15 +154,28 @@ def designators(words: Words, marks: Marks) -> None:
     marks.bridge(words, words.spelled("of") & words.before(ending) & words.after(words.spelled("america")))
 
 
+def words_before_designators(words: Words, marks: Marks) -> None:
+    """`Hard Rock Cafe Plc` starts at `Hard`, although any word has a capital at the start of a sentence."""
+    word = words.capital & words.open_class & ~words.are("designator", "month", "weekday")
+    word &= ~words.forced_capital | ~words.tagged("RB", "VBZ", "VBD") & ~words.spelled("yesterday", "today")
+    reached = marks.inside & words.are("designator")
+    for _ in range(_LONGEST_GROWTH):
+        marks.joined |= reached & words.before(word & (~marks.inside | words.forced_capital))
+        reached = words.after(reached & marks.joined) & (word | marks.inside)
+        marks.inside |= reached
+
+
 def dates(words: Words, marks: Marks) -> None:
     """No date is a name, but `Theresa May`, `April Glaspie` and the `Sunday Times` are."""
     given = words.person != code("")
-    timed = words.before(words.shaped("number") | words.tagged("IN")) | words.after(words.shaped("number"))
-    surname = words.before(words.capital & (given | words.are("honorific")))
+    forenames = (words.person == code("common")) | (words.person == code("common surname"))
+    timed = words.before(words.shaped("number") | words.tagged("IN")) | words.after(words.shaped("number") | words.are("number"))
+    surname = words.spelled("may", "march") & words.before(words.capital & (forenames | words.are("honorific")))
     forename = given & words.after(words.capital & ~words.are("month"))
     is_person = words.are("month") & ~timed & (surname | forename)
-    is_paper = words.after(words.capital & words.are("firm", "designator"))
+    is_paper = words.after(words.capital & words.are("firm", "designator", "body")) & ~timed
     marks.inside &= ~words.are("month", "weekday") | is_person | is_paper
+    marks.inside &= ~(words.are("number") & words.before(words.are("month")))
     marks.inside &= ~words.are("never") | (words.before(marks.inside) & words.spelled("i") & words.tagged("NNP", "CD"))
 
 
@@ -128,17 +187,24 @@ def angle_brackets(words: Words, marks: Marks) -> None:
         paired = words.forms[opening] + words.forms[closing] == "<>" and closing - opening <= _LONGEST_BRACKETED
         if paired and words.capital[opening + 1] and words.sentence[opening] == words.sentence[closing]:
             marks.inside[opening + 1 : closing] = marks.joined[opening + 1 : closing] = True
+            if words.forms[closing - 3 : closing : 2] == ["(", ")"]:  # the name's acronym
+                marks.inside[closing - 3] = False
 
 
 RULES: tuple[Callable[[Words, Marks], None], ...] = (
     capitals_in_a_row,
+    capitals_in_prose,
     initials,
     particles,
     ampersands,
     hyphens,
     bodies_with_of,
     conjunctions,
+    partnerships,
     designators,
+    words_before_designators,
+    known_elsewhere,
+    capitals_after_full_stops,
     dates,
     angle_brackets,
 )

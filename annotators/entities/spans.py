@@ -12,7 +12,7 @@ from .words import Ints, Words, part_of_name, sense_of
 _TITLES = ("honorific", "role")
 _NOT_SURNAMES = ("designator", "body", "firm", "trade", "land", "thing")
 _PORTFOLIOS = ("minister", "officer", "director", "manager")
-_NO_NAME_ALONE = {*_TITLES, "nationality", "designator", "office", "particle", "suffix", "never"}
+_NO_NAME_ALONE = {*_TITLES, "nationality", "designator", "office", "particle", "suffix", "never", "number"}
 
 
 class Spans(NamedTuple):
@@ -27,7 +27,7 @@ def cut_names(words: Words, starts: Ints, ends: Ints) -> Spans:
     forms = words.forms
     names: list[tuple[int, int, int]] = []
     texts: list[str] = []
-    edge = (words.capital | words.shaped("number") | words.are("designator")).tolist()
+    edge = (words.capital | words.shaped("number") | words.are("designator") | (words.continues & words.shaped("word"))).tolist()
     titles_before = np.append(0, np.cumsum(words.are(*_TITLES)))
     has_title = titles_before[ends] > titles_before[starts]
     for start, end, titled in zip(starts.tolist(), ends.tolist(), has_title.tolist(), strict=True):
@@ -40,7 +40,7 @@ def cut_names(words: Words, starts: Ints, ends: Ints) -> Spans:
             while first < last and not edge[last - 1]:
                 last -= 1
             key = lookup_form(" ".join(forms[first:last]))
-            if _is_name(key, untitled):
+            if _is_name(key, untitled) or (first < last and forms[first - 1 : last + 1 : 2] == ["<", ">"]):
                 names.append((first, last, first if untitled else title))
                 texts.append(key)
     table = np.array(names, np.int64).reshape(-1, 3)

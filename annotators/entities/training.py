@@ -22,7 +22,8 @@ class Corpus(NamedTuple):
     shard: Shard
     """With predicted tokens, tags and chunks."""
     names: Sequence[Sequence[tuple[int, int, str]]]
-    """For each article, the start, end and type of each name, in code points. They may nest."""
+    """For each article, the start, end and type of each name, in code points. They may nest. An empty type
+    marks a word that may be in a name."""
     exhaustive: bool
     """Whether every kind of name is marked. If not, an unmarked proper noun teaches nothing."""
 
@@ -35,26 +36,29 @@ def train(corpora: Sequence[Corpus]) -> tuple[LinearModel, LinearModel]:
 
 
 def _gold(corpus: Corpus, words: Words) -> tuple[np.ndarray, np.ndarray]:
-    """Each token's label, `B`, `I` or `O`, and the type of its name. An outer name hides those inside it."""
+    """Each token's label, `B`, `I`, `O` or `?`, and the type of its name. An outer name hides those inside it."""
     labels, types = np.full(len(words), "O"), np.full(len(words), "", object)
     token_starts = corpus.shard.array(TOKENS, "start")
     is_title = words.are("honorific", "role")
     for offset, names in zip(corpus.shard.bounds("text"), corpus.names, strict=False):
-        for *span, name_type in sorted(names, key=lambda name: name[1] - name[0]):
+        for *span, name_type in sorted(names, key=lambda name: (bool(name[2]), name[1] - name[0])):
             start, end = np.searchsorted(token_starts, offset + np.array(span))
             if name_type == "person" and start < end:  # the corpora differ on titles
                 start += max(np.flatnonzero(is_title[start : end - 1]) + 1, default=0)
             start += start < end and words.forms[start].lower() == "the"
-            if start < end and words.capital[start:end].any():
+            if not name_type:
+                labels[start:end] = "?"
+            elif start < end and words.capital[start:end].any():
                 labels[start:end], labels[start], types[start:end] = "I", "B", name_type
     return labels, types
 
 
 def _boundary_examples(words: Words, labels: np.ndarray, exhaustive: bool) -> tuple[Hashes, list[str]]:
     unsure = words.are("honorific", "role", "month", "weekday") & (labels == "O")
+    unsure |= labels == "?"
     if not exhaustive:
-        unsure |= words.tagged("NNP", "NNPS") & (labels == "O")
-        unsure |= (words.before(unsure) | words.after(unsure)) & ~words.capital
+        unsure |= words.capital & (words.tagged("NNP", "NNPS") | ~words.forced_capital) & (labels == "O")
+    unsure |= (words.before(unsure) | words.after(unsure)) & ~words.capital
     tokens: Ints = candidates(words)
     tokens = tokens[~unsure[tokens]]
     return boundary_features(words, tokens), labels[tokens].tolist()

@@ -13,7 +13,7 @@ from ..common.linear import LinearModel
 from ..common.schemas.entities import NameType
 from .features import type_features
 from .spans import Spans
-from .words import Words
+from .words import Mask, Words, code
 
 TYPES = get_args(NameType)
 PERSON, PLACE, CORPORATION, OTHER = range(len(TYPES))
@@ -36,7 +36,17 @@ def name_types(words: Words, spans: Spans, model: LinearModel) -> Strings:
     bounds = np.flatnonzero(np.diff(articles[first_use], prepend=-1, append=-1)).tolist()
     for start, end in pairwise(bounds):
         types[start:end] = _unified(names[start:end], types[start:end], capitals[start:end])
-    return Strings(np.array(types, np.int32)[name_of_use], TYPES)
+    return Strings(np.where(_located(words, spans), PLACE, np.array(types, np.int32)[name_of_use]), TYPES)
+
+
+def _located(words: Words, spans: Spans) -> Mask:
+    """Uses that name a place, whoever else bears the name: a dateline, `in Washington`, `Jackson, Miss.`"""
+    first, last = spans.starts, spans.ends - 1
+    known = (words.place[first] != code("")) & (first == last)
+    before_state = words.after(words.spelled(",") & words.after(words.place == code("state")))[last]
+    after_in = words.before(words.spelled("in", "near"))[first] & ~words.after(words.tagged("POS"))[last]
+    dateline = (words.zone == code("dateline"))[first] & words.opens_sentence[first]
+    return dateline | (known & (before_state | after_in))
 
 
 def _rule_scores(words: Words, spans: Spans) -> np.ndarray:
@@ -54,7 +64,10 @@ def _rule_scores(words: Words, spans: Spans) -> np.ndarray:
         (PLACE, LIKELY, is_land),
         (PLACE, LIKELY / 2, words.are("land")[last] & longer),
         (CORPORATION, LIKELY, words.are("body", "firm")[last] | (words.are("body") & takes_of)[first]),
-        (CORPORATION, LIKELY, words.after(words.spelled("<"))[last]),
+        (CORPORATION, SURE, words.after(words.spelled("<"))[last]),
+        (CORPORATION, LIKELY, words.are("designator")[first] & longer),
+        (PLACE, LIKELY, (words.are("land") & takes_of)[first] & longer),
+        (PLACE, LIKELY, _located(words, spans)),
         (CORPORATION, LIKELY / 2, words.are("trade")[last] & longer & ~is_land),
         (CORPORATION, LIKELY / 2, words.after(words.spelled("said") & words.after(words.spelled("it", "its")))[last]),
         (OTHER, LIKELY, words.are("thing")[last] & longer),
@@ -76,6 +89,8 @@ def _unified(names: Sequence[str], types: list[int], capitals: Sequence[bool]) -
             inherited[keys[0]] = inherited[keys[-1]] = PERSON
         elif name_type == CORPORATION:
             inherited.update((" ".join(keys[:length]), CORPORATION) for length in range(1, min(len(keys), 4)))
+            if keys[-1] in gazetteers.designators():
+                inherited.setdefault(keys[-2], CORPORATION)
         if any_capitals and name_type != PERSON:
             initials.update(dict.fromkeys(acronyms(keys), name_type))
     places = gazetteers.places()

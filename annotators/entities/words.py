@@ -127,6 +127,17 @@ class Words:
         return self.opens_sentence | self.before(self.spelled(*_OPENERS))
 
     @cached_property
+    def open_class(self) -> Mask:
+        """Nouns, verbs, adjectives and the like, which a name may be made of."""
+        return self._shard.strings(POS, "tag").map(lambda tag: tag[:2] in ("NN", "JJ", "VB", "FW", "RB"), bool)
+
+    @cached_property
+    def in_prose(self) -> Mask:
+        """Whether the sentence has a noun or a verb in lower case, as a heading does not."""
+        lower = self.open_class & self.shaped("word")
+        return np.bincount(self.sentence, lower)[self.sentence] > 0
+
+    @cached_property
     def chunk(self) -> Ints:
         """0 outside a base noun phrase, 1 inside and 2 at its start."""
         starts, ends = self._shard.array(CHUNKS, "start"), self._shard.array(CHUNKS, "end")

@@ -37,24 +37,20 @@ def _definitions(variants: Sequence[Variant], forms: Sequence[str]) -> Iterator[
     """A short name that the article explains in brackets: `Jaguar Plc <JAGR.L>`, `Republican Alliance (ARENA)`."""
     ending_at = {end: (start, variant) for variant in variants for start, end in variant.uses}
     for variant in variants:
-        if not variant.in_capitals:
-            continue
-        for start, end in variant.uses:
-            if start - 1 in ending_at and end < len(forms):
-                full_start, full = ending_at[start - 1]
+        for start, end in variant.uses if variant.in_capitals else ():
+            full_end = start - 1 - (start > 1 and forms[start - 2] in ("'s", "'"))
+            if full_end in ending_at and end < len(forms):
+                full_start, full = ending_at[full_end]
                 rule = _bracket_rule(forms[start - 1] + forms[end], variant, full)
                 if rule and full is not variant:
-                    yield (
-                        variant,
-                        Link(start, end, full_start, start - 1, rule, "link", f"{variant.text} / {full.text}"),
-                    )
+                    yield variant, Link(start, end, full_start, full_end, rule, "link", f"{variant.text} / {full.text}")
                     break
 
 
 def _bracket_rule(brackets: str, short: Variant, full: Variant) -> str:
     if brackets == "<>":
-        return "ticker"
-    abbreviates = len(full.words) > 1 and full.type != "person" and short.type != "place"
+        return "ticker" if not short.ending else ""
+    abbreviates = len(full.words) > 1 == len(short.words) and full.type != "person" and short.type != "place"
     return "defined-acronym" if brackets == "()" and abbreviates else ""
 
 

@@ -50,7 +50,7 @@ def inner_name(short: Variant, full: Variant) -> bool:
 
 def acronym(short: Variant, full: Variant) -> bool:
     """NPS for Norvale Power Systems"""
-    return short.in_capitals and (short.words[0] in full.acronyms or short.words[0].removesuffix("s") in full.acronyms)
+    return short.in_capitals and len(short.words) == 1 and short.words[0] in full.acronyms
 
 
 def leading_words(short: Variant, full: Variant) -> bool:

@@ -79,7 +79,7 @@ def spelling(forms: tuple[str, ...], name_type: str) -> Spelling:
         words = word_map(gazetteers.PLACE_ALIASES).get(" ".join(keys), " ".join(words)).split(" ")
     text = " ".join(forms)
     initials = acronyms(keys) if name_type != "person" else ["".join(word[:1] for word in words)] * (len(words) > 2)
-    return Spelling(text, tuple(words), ending, len(words) == 1 and text.isupper(), frozenset(initials))
+    return Spelling(text, tuple(words), ending, text.isupper(), frozenset(initials))
 
 
 def _is_ending(word: str, name_type: str) -> bool:

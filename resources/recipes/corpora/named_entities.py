@@ -24,7 +24,7 @@ Span = tuple[int, int, str]
 class NamedText(NamedTuple):
     text: str
     names: list[Span]
-    """Start, end and type, in code points."""
+    """Start, end and type, in code points. The type is empty for a proper noun that may belong to an unmarked name."""
 
 
 def gum_names(split: Split) -> list[NamedText]:
@@ -36,6 +36,8 @@ def gum_names(split: Split) -> list[NamedText]:
 def _gum_sentence(words: Sequence[GoldWord]) -> Iterator[Span]:
     """A name is a mention's minimal span, where that is made of proper nouns."""
     for index, word in enumerate(words):
+        if word.tag.startswith("NNP"):
+            yield index, index + 1, ""
         marks = re.search(r"(?:^|\|)Entity=([^|]*)", word.misc)
         for fields in re.findall(r"\(([^()]*)", marks[1] if marks else ""):
             _, kind, _, _, _, minimal, *_ = fields.split("-")
