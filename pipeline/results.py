@@ -62,8 +62,16 @@ class AnnotatedArticle:
         return [
             Mention(
                 text[starts[start] : ends[end - 1]],
-                *(starts[start], ends[end - 1], starts[min_start], ends[min_end - 1]),
-                *(chain, kind, entity_type, layer, rule, self._probability(layer, link)),
+                starts[start],
+                ends[end - 1],
+                starts[min_start],
+                ends[min_end - 1],
+                chain,
+                kind,
+                entity_type,
+                layer,
+                rule,
+                self._probability(layer, link),
             )
             for start, end, min_start, min_end, chain, kind, entity_type, layer, link, rule in self._chain_rows()
         ]

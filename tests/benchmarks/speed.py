@@ -1,0 +1,48 @@
+"""Whole runs on the Reuters files against spaCy's `en_core_web_sm`, and each layer's share."""
+
+import tempfile
+from itertools import islice
+from pathlib import Path
+
+from measuring import MUCOREF, cost_of, spacy_speed
+
+import mucoref
+from mucoref.resources import resource
+from mucoref.resources.recipes.corpora.files import data_path
+
+AFTER_NAMES = "dates parse coordination quotes mentions agreement pleonastic patterns descriptions pronouns"
+PIPELINES = {
+    "front end and names": ["--pipeline=penn", *(f"--set={layer}=none" for layer in AFTER_NAMES.split())],
+    "`penn`": ["--pipeline=penn"],
+    "`default`": [],
+}
+
+
+def main():
+    reuters = data_path("sgml/reuters21578")
+    with tempfile.TemporaryDirectory() as scratch:
+        cost_of(MUCOREF, "run", resource("samples/articles"), "--out", Path(scratch, "compiled"))
+        costs, runs = {}, {}
+        for number, (name, options) in enumerate(PIPELINES.items()):
+            out = Path(scratch, str(number))
+            costs[name] = cost_of(MUCOREF, "run", reuters, "--out", out, "--jobs=1", *options)
+            runs[name] = mucoref.Run(out)
+        default = runs["`default`"]
+        words = default.summary["words"]
+        spacy = spacy_speed([article.text for article in islice(default, 0, None, 4)])
+    print(
+        f"{words:,} words. spaCy: {f'{spacy:,.0f} words a CPU-second' if spacy else 'not found; set SPACY_PYTHON'}.\n"
+    )
+    print("| Pipeline | Words a CPU-second | Times spaCy | Peak MB |\n|---|---|---|---|")
+    for name, cost in costs.items():
+        ratio = f"{words / cost.cpu / spacy:.1f}" if spacy else ""
+        print(f"| {name} | {words / cost.cpu:,.0f} | {ratio} | {cost.megabytes:.0f} |")
+    seconds = {name: effort["seconds"] for name, effort in default.summary["layers"].items()}
+    seconds["start-up, reading, writing"] = costs["`default`"].cpu - sum(seconds.values())
+    print("\n| Layer of `default` | Microseconds a word | Share |\n|---|---|---|")
+    for name, spent in seconds.items():
+        print(f"| {name} | {1e6 * spent / words:.1f} | {spent / costs['`default`'].cpu:.1%} |")
+
+
+if __name__ == "__main__":
+    main()
