@@ -12,7 +12,7 @@ from ...resources import resource
 from ..common.linear import LinearModel
 from ..common.spaced_words import Positions, SpacedWords, spaced_words
 from .features import boundary_features, may_end_sentence
-from .layout import dateline_ends, table_line_ends
+from .layout import datelines, footnote_marks, table_line_ends
 
 MODEL = resource("models/sentences.npz")
 _ZONES = get_args(Zone)
@@ -34,7 +34,8 @@ class MaxentSentences(Annotator):
             paragraph_firsts = np.flatnonzero(np.roll(is_last, 1) & in_body)
             candidates = np.flatnonzero(spaced.words.map(may_end_sentence, bool) & ~is_last & ~in_header)
             is_last[_punctuated_ends(spaced, candidates)] = True
-            is_last[dateline_ends(shard.text, spaced, paragraph_firsts)] = True
+            for first, last in datelines(shard.text, spaced, paragraph_firsts):
+                is_last[first:last], is_last[last] = False, True
             if self.tables:
                 rows = np.array(table_line_ends(shard.text, spaced), np.int64)
                 is_last[rows[in_body[rows]]] = True
@@ -60,7 +61,8 @@ def _paragraphs(shard: Shard) -> Positions:
 
 def _punctuated_ends(spaced: SpacedWords, candidates: Positions) -> Positions:
     scores = _model().scores(boundary_features(spaced.words, spaced.stretch, candidates))
-    return candidates[scores[:, 1] > scores[:, 0]]
+    ends = candidates[scores[:, 1] > scores[:, 0]]
+    return ends + np.isin(ends, footnote_marks(spaced, ends))
 
 
 @cache

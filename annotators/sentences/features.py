@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from ...pipeline.layers import Strings
 from ..common.abbreviations import abbreviation_kind
 from ..common.conjunctions import conjoin
-from ..common.hashing import Hashes, hash_words
 from ..common.gazetteers import designators, title
+from ..common.hashing import Hashes, hash_words
 from ..common.lexicon import lookup_form
 from ..common.spaced_words import Positions
 from ..common.spelling import plain_form

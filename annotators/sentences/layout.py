@@ -1,4 +1,4 @@
-"""Sentence ends that no punctuation marks: after a dateline, and after each line of a table."""
+"""Sentence ends that no punctuation marks: after a dateline, after a footnote mark, and after each line of a table."""
 
 import re
 
@@ -6,6 +6,7 @@ import numpy as np
 
 from ..common.hashing import code_points
 from ..common.spaced_words import Positions, SpacedWords
+from ..common.word_cases import NEVER, word_cases, word_hashes
 
 _DASHES = frozenset({"_", "-", "--", "—", "–"})
 _DATELINE_WORDS = 12
@@ -23,19 +24,41 @@ _COLUMN_GAP = re.compile(r"[^\s.?!:\"'](?:\s{3}|\s?\t)\s*\S")
 _RUNS_ON = re.compile(r"(?:[,;&]|\b(?:a|an|and|as|at|by|for|from|in|of|on|or|than|the|to|vs|with))$", re.IGNORECASE)
 _FIGURE = re.compile(r"(?<!\S)\S{0,4}\d")
 _USUAL_WIDTH = 50
+_FOOTNOTE = re.compile(r"\d\d?")
+_OFTEN_OPENS = 2
 
 
-def dateline_ends(text: str, spaced: SpacedWords, first_words: Positions) -> list[int]:
-    """The last word of each dateline, among the paragraphs that start at `first_words`."""
+def datelines(text: str, spaced: SpacedWords, first_words: Positions) -> list[tuple[int, int]]:
+    """The first and last word of each dateline, among the paragraphs that start at `first_words`."""
     dashes = np.cumsum(spaced.words.map(_DASHES.__contains__, bool))
     near_dash = first_words[dashes.take(first_words + _DATELINE_WORDS, mode="clip") > dashes[first_words]]
-    ends = []
+    found = []
     for first in near_dash.tolist():
         if match := _DATELINE.match(text, spaced.starts[first]):
             last = int(np.searchsorted(spaced.ends, match.end()))
-            if spaced.stretch[last] == spaced.stretch[first]:
-                ends.append(last)
-    return ends
+            story = last + 1 + np.flatnonzero(spaced.stretch[last + 1 : last + 4] == spaced.stretch[first])
+            if len(story) and _opens_story(match[0], text[spaced.starts[story[0]] : spaced.ends[story[-1]]]):
+                found.append((first, last))
+    return found
+
+
+def _opens_story(dateline: str, following: str) -> bool:
+    """`IBM -- the computer maker -- said` has no dateline. In capitals, only a date or a source shows one."""
+    if following[:1].islower():
+        return False
+    return not following.isupper() or any(each in "([" or each.isdigit() for each in dateline)
+
+
+def footnote_marks(spaced: SpacedWords, ends: Positions) -> Positions:
+    """Of these sentence ends, those that a footnote mark follows, as in `rights. 4 The`: it belongs to them."""
+    ends = ends[ends + 2 < len(spaced.starts)]
+    ends = ends[spaced.stretch[ends] == spaced.stretch[ends + 2]]
+    values, codes, lexicon = spaced.words.values, spaced.words.codes, word_cases()
+    ends = ends[np.array([_FOOTNOTE.fullmatch(values[code]) is not None for code in codes[ends + 1].tolist()], bool)]
+    following = [values[code].rstrip(",") for code in codes[ends + 2].tolist()]
+    entries = lexicon.rows(word_hashes(following))
+    is_opener = (lexicon.habit[entries] <= NEVER + 1) & (lexicon.opener[entries] >= _OFTEN_OPENS)
+    return ends[is_opener & np.array([word.istitle() for word in following], bool)]
 
 
 def table_line_ends(text: str, spaced: SpacedWords) -> list[int]:
@@ -66,7 +89,7 @@ def _table_parts(line: str, below: str, has_room: bool) -> bool:
         return False
     if has_room:
         return _is_row(line) or _is_row(below)
-    return _is_row(line, figures=0.4) and _is_row(below, figures=0.4)
+    return _is_row(line, figures=0.3) and _is_row(below, figures=0.3)
 
 
 def _is_row(line: str, figures: float = 0.25) -> bool:

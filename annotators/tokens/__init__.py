@@ -4,6 +4,7 @@ import numpy as np
 
 from ...pipeline.layers import SENTENCES, TOKENS, Annotator, Layer, Shard, Strings
 from .genitives import join_company_genitives
+from .recasing import restore_case
 from .table import Flags, TokenTable, split_sentences
 
 
@@ -12,8 +13,7 @@ class TreebankTokens(Annotator):
     reads = (SENTENCES,)
 
     def annotate(self, shard: Shard) -> Layer:
-        tokens = split_sentences(shard)
-        tokens = join_company_genitives(tokens)
+        tokens = join_company_genitives(restore_case(split_sentences(shard), shard.strings(SENTENCES, "zone")))
         return shard.layer(
             TOKENS,
             start=tokens.start,

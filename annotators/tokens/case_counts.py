@@ -35,7 +35,9 @@ def count_spellings(documents: Iterable[Prose]) -> Counter[str]:
     for document in documents:
         seen: set[str] = set()
         for sentence in document:
-            free = [word if before not in _RESTARTS and word[0].isalpha() else "" for before, word in pairwise(sentence)]
+            free = [
+                word if before not in _RESTARTS and word[0].isalpha() else "" for before, word in pairwise(sentence)
+            ]
             seen.update(free, (f"{first} {second}" for first, second in pairwise(free) if first and second))
         counts.update(seen - {""})
     return counts

@@ -1,0 +1,70 @@
+"""Finds the tokens whose capitals come from a printing convention, and so say nothing of names."""
+
+import re
+
+import numpy as np
+
+from ...pipeline.layers import Strings
+from ..common.abbreviations import abbreviation_kind
+from ..common.spaced_words import Positions
+from .table import Flags, TokenTable
+
+_SMALL_WORD = re.compile(
+    "an?|and|as|at|but|by|de|for|from|in|into|is|nor|of|off|on|onto|or|out|over|per|than|the|to|up|upon|v|via|vs.?|with"
+)
+_DATELINE_DASHES = frozenset({"--", "-", "]"})
+
+
+class Lettering:
+    """How each token is written."""
+
+    def __init__(self, tokens: TokenTable) -> None:
+        forms = tokens.forms
+        self.is_word = forms.map(lambda form: form[0].isalpha(), bool)
+        self.is_upper = forms.map(str.isupper, bool)
+        self.is_lower = forms.map(str.islower, bool)
+        self.is_capitalized = self.is_word & ~self.is_upper & ~self.is_lower
+        self.length = forms.map(len, np.int64)
+        alphanumeric = np.flatnonzero(forms.map(lambda form: form[0].isalnum(), bool))
+        self.is_first = np.zeros(len(forms), bool)
+        self.is_first[alphanumeric[np.diff(tokens.sentence[alphanumeric], prepend=-1) != 0]] = True
+        # A transcript starts afresh after a label such as [REPORTER].
+        opens = np.flatnonzero(forms.map("[".__eq__, bool)[:-3] & (np.diff(tokens.sentence, prepend=-1) != 0)[:-3])
+        labels = opens[forms[opens + 2].map("]".__eq__, bool) & (tokens.sentence[opens + 3] == tokens.sentence[opens])]
+        self.is_first[labels + 3] = True
+        self.precedes_capital = np.roll(self.is_capitalized & ~self.is_first, -1)
+
+
+def in_capitals(tokens: TokenTable, lettering: Lettering, zones: Strings) -> Flags:
+    """The upper-case tokens of sentences that have next to no small letters, and of datelines."""
+    upper = _count(tokens, lettering.is_upper, zones)
+    other = _count(tokens, lettering.is_lower | lettering.is_capitalized, zones)
+    last = np.flatnonzero(np.diff(tokens.sentence, append=-1))
+    is_dateline = zones.map({"date", "dateline"}.__contains__, bool)
+    ends_in_dash = tokens.sentence[last[tokens.forms[last].map(_DATELINE_DASHES.__contains__, bool)]]
+    is_dateline[ends_in_dash] |= _count(tokens, lettering.is_lower, zones)[ends_in_dash] == 0
+    return lettering.is_upper & ((upper >= 4 * other) | is_dateline)[tokens.sentence]
+
+
+def in_title_case(tokens: TokenTable, lettering: Lettering, zones: Strings) -> Flags:
+    """The capitalized words of headlines that leave only small words in lower case."""
+    is_title = zones.map("headline".__eq__, bool)
+    lower = np.flatnonzero(lettering.is_lower & lettering.is_word & ~tokens.continues & is_title[tokens.sentence])
+    is_small = (
+        tokens.forms[lower].canonical().map(lambda form: form == "n't" or bool(_SMALL_WORD.fullmatch(form)), bool)
+    )
+    is_title[tokens.sentence[lower[~is_small]]] = False
+    is_letter = lettering.is_upper & (lettering.length == 1)
+    return (lettering.is_capitalized | is_letter) & is_title[tokens.sentence]
+
+
+def after_stops(tokens: TokenTable, lettering: Lettering) -> Flags:
+    """Capitalized words after `U.S.` and the like, in articles that never have lower case there, as on Reuters."""
+    dotted = tokens.forms.map(lambda form: form.count(".") > 1 and abbreviation_kind(form) in ("dotted", "time"), bool)
+    follows = np.roll(dotted, 1) & lettering.is_word & ~lettering.is_first
+    return follows & lettering.is_capitalized & ~np.isin(tokens.article, tokens.article[follows & lettering.is_lower])
+
+
+def _count(tokens: TokenTable, chosen: Flags, zones: Strings) -> Positions:
+    """How many of the chosen tokens each sentence has."""
+    return np.bincount(tokens.sentence[chosen], minlength=len(zones))
