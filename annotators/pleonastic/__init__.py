@@ -1,0 +1,5 @@
+"""Each `it` that refers to nothing."""
+
+from .annotator import PleonasticIt
+
+__all__ = ["PleonasticIt"]

@@ -1,0 +1,114 @@
+"""The rules, as regular expressions over the classes of `classes.py`. The first that matches names the `it`.
+
+A lower-case name is a class, `a+b` is either class, and an upper-case name is a phrase. `end` is the sentence's edge.
+"""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+from .classes import letter_of_class
+
+
+class Rule(NamedTuple):
+    after: str
+    """What must follow `it`."""
+    before: tuple[str, ...] = ()
+    """What must precede it, if anything: alternatives of fixed length."""
+
+
+PHRASES = {
+    "ADVERBS": "adverb+degree+quote{0,3}",
+    "ASIDE": "(comma ANY{1,12}? comma)?",
+    "AUXILIARIES": "ADVERBS (modal_verb+auxiliary ADVERBS){0,2}",
+    "IS": "AUXILIARIES (be+seem+look ADVERBS (to be ADVERBS)?){1,2} ASIDE ADVERBS",
+    "MODAL": "modal+raising",
+    "ADJECTIVE": "modal+adjective+comparative+ambient+worth",
+    "NOUN": "noun+name+number+verdict+time+sense+clock+take",
+    "NP": "(pronoun+it | determiner+possessive+that{0,2} (NOUN | ADJECTIVE | participle+adverb+degree+hyphen+genitive){0,5} NOUN"
+    " | determiner+that)",
+    "LONG_NP": "NP (preposition+of+and NP){0,3}",
+    "PP": "(preposition+of+for LONG_NP)",
+    "VERB": "verb+be+auxiliary+find+take+appreciate+look+seem+affect",
+    "FINITE": "finite+be+auxiliary+modal_verb+cognitive+find+take+come+turn+seem+follow+look+affect",
+    "S": "LONG_NP ADVERBS FINITE",
+    "THAT_S": "that (?! stop+comma+end)",
+    "TO_VP": "ADVERBS to ADVERBS VERB",
+    # In `it is easy to use`, `it` is the missing object.
+    "TO_FULL_VP": "TO_VP (?! preposition? (stop+comma+and+end))",
+    "FOR_NP": "PP{0,2}",
+    "CLAUSE": "(THAT_S | how | FOR_NP TO_FULL_VP)",
+    "ANY": "(?! end+stop+it) .",
+    "WORD": "(?! comma+and+that+who+how) ANY",
+}
+
+_QUESTION = ("be", "be adverb")
+RULES = {
+    # Table 4 of the Penn paper.
+    "modal_that": Rule("be ADVERBS MODAL THAT_S"),
+    "modal_to": Rule("be ADVERBS modal FOR_NP TO_FULL_VP"),
+    "would_be_modal": Rule("ADVERBS be ADVERBS modal", ("modal_verb", "modal_verb adverb")),
+    "could_be": Rule("ADVERBS modal_verb ADVERBS be ADVERBS (MODAL | cognitive) (THAT_S | how | S)"),
+    "may_be_modal": Rule("IS (MODAL (and ADJECTIVE)? ASIDE PP? (THAT_S | how | S) | modal (and ADJECTIVE)? CLAUSE)"),
+    "appreciate_it": Rule("that", ("modal_verb appreciate", "modal_verb adverb appreciate")),
+    "cognitive_that": Rule("IS cognitive ADVERBS PP? ASIDE (THAT_S | how | S)"),
+    "seems": Rule(
+        "AUXILIARIES (seem (preposition NP)? ASIDE (THAT_S | S | as+like ANY{1,8}? FINITE | stop+comma) | follow THAT_S)"
+    ),
+    "makes_modal_to": Rule("ADVERBS (ADJECTIVE | personal) FOR_NP TO_VP", ("find",)),
+    "makes_clear_that": Rule("ADVERBS (ADJECTIVE | cognitive) ADVERBS PP? (THAT_S | how | S)", ("find",)),
+    "time_to": Rule("(IS | come) (adjective | personal)? time (FOR_NP TO_VP | for | S)"),
+    "thanks_to": Rule("IS thanks ANY{2,12}? that"),
+    "more_adjective": Rule("be ADVERBS degree ADJECTIVE CLAUSE"),
+    "possessed_noun": Rule(
+        "(IS | signal) (name{1,3} genitive | possessive) ADJECTIVE? verdict (stop | PP? CLAUSE | S)"
+    ),
+    "most_modal_noun": Rule("be determiner degree MODAL NOUN"),
+    # Beyond the paper.
+    "weather": Rule(
+        "AUXILIARIES (be ADVERBS)? (FINITE to? | gerund to)? weather (?! NOUN)"
+        " | IS gerund? (climate | ambient (and ADJECTIVE)? ADVERBS outside+out)"
+    ),
+    "time": Rule(
+        "IS (preposition? number? clock (?! NOUN | genitive) | gerund ambient | ADVERBS ambient CLAUSE"
+        " | (determiner | ADJECTIVE | number){0,3} noun+time since S)"
+    ),
+    "cleft": Rule("IS (LONG_NP who | (pronoun | determiner? name{1,4}) that FINITE | (PP | since WORD{1,8}) that S)"),
+    "adjective_clause": Rule("IS (ADJECTIVE) (and ADJECTIVE)? (THAT_S | FOR_NP TO_FULL_VP)"),
+    "adjective_gerund": Rule("IS (modal | determiner? verdict) gerund | IS worth (gerund+find+take | it? TO_VP)"),
+    "noun_clause": Rule("IS determiner? ADVERBS ADJECTIVE{0,2} verdict PP? (CLAUSE | S)"),
+    "question": Rule(
+        "ADVERBS ((MODAL | ADJECTIVE | determiner ADJECTIVE? verdict) (THAT_S | FOR_NP TO_VP) | that S)", _QUESTION
+    ),
+    "how_adjective": Rule("AUXILIARIES be FOR_NP (TO_VP | for)", ("how modal+adjective",)),
+    "takes": Rule("AUXILIARIES take (WORD{0,9}? (TO_VP | since))"),
+    "matters": Rule(
+        "AUXILIARIES (affect (preposition? NP)? ADVERBS (THAT_S | how | TO_VP) | find determiner? ADJECTIVE? sense (CLAUSE))"
+    ),
+    "turns_out": Rule(
+        "AUXILIARIES (turn+come out (THAT_S | S | comma) | be to be cognitive CLAUSE | look as+like that? S)"
+    ),
+    "comes_to": Rule("come preposition+to", ("how",)),
+}
+
+
+def _expanded(pattern: str) -> str:
+    letters = {**letter_of_class(), "end": "\n"}
+
+    def replacement(name: re.Match[str]) -> str:
+        if name[0] in PHRASES:
+            return f"(?:{_expanded(PHRASES[name[0]])})"
+        return f"[{''.join(letters[each] for each in name[0].split('+'))}]"
+
+    return re.sub(r"[A-Za-z][\w+]*", replacement, re.sub(r"\((?!\?)", "(?:", pattern)).replace(" ", "")
+
+
+@cache
+def any_rule() -> re.Pattern[str]:
+    """Matches a pleonastic `it` and nothing more; the name of the group is that of the rule."""
+    it = letter_of_class()["it"]
+    alternatives = []
+    for name, rule in RULES.items():
+        before = "|".join(f"(?<={_expanded(each)}{it})" for each in rule.before)
+        alternatives.append(f"(?P<{name}>(?:{before})(?={_expanded(rule.after)}))")
+    return re.compile(f"{it}(?:{'|'.join(alternatives)})")
