@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ...pipeline.layers import Article, ArticleAnnotator, Link
+from ...pipeline.layers import SENTENCES, Article, ArticleAnnotator, Link
 from ..common.nouns import singular
 from ..common.schemas.mentions import DESCRIPTIONS, MENTIONS, PATTERNS, Mention
 from ..common.syntax import SYNTAX, Syntax
@@ -19,12 +19,13 @@ class Descriptions(ArticleAnnotator):
     """Links each common noun phrase to the best earlier one with the same head noun that no veto removes."""
 
     writes = DESCRIPTIONS
-    reads = (*SYNTAX, MENTIONS)
+    reads = (SENTENCES, *SYNTAX, MENTIONS)
     may_read = (PATTERNS,)
 
     def annotate_article(self, article: Article) -> Iterator[Link]:
         syntax, mentions = Syntax(article), article.rows(MENTIONS)
         identities, tables = Identities(article, mentions), Tables(syntax)
+        zones = article.column(SENTENCES, "zone")
         links: list[Link] = []
         for group in _sharing_a_noun(syntax, mentions):
             earlier: list[Wording] = []
@@ -32,7 +33,7 @@ class Descriptions(ArticleAnnotator):
             for row, noun in group:
                 if tables.holds(noun):
                     continue
-                wording = read_wording(syntax, row, mentions[row], noun)
+                wording = read_wording(syntax, row, mentions[row], noun, zones[syntax.sentences[noun]] == "headline")
                 if earlier:
                     candidates = earlier[: -MOST_CANDIDATES - 1 : -1]
                     if (alike := by_parts.get(wording.parts)) and alike.row < candidates[-1].row:

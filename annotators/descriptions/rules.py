@@ -5,13 +5,16 @@ from typing import NamedTuple
 
 from ...resources import resource
 from ..common.lexicon import word_set
-from ..common.nouns import singular
+from ..common.nouns import noun_class, singular
 from ..common.syntax import Syntax
-from .wording import Use, Wording
+from .wording import Use, Wording, content_words
 
 STOP_LIST = resource("lexicons/description_stop_words.txt")
-ANYWHERE = 10**9
+GENERIC_LIST = resource("lexicons/generic_nouns.txt")
+ANYWHERE, NOWHERE = 10**9, -1
+LEAD_SENTENCES = 3
 
+_DEFINITE = ("definite", "possessed")
 _CONTRASTS = frozenset({"other", "another", "different", "more", "many", "several", "few", "such", "various", "most"})
 
 
@@ -19,19 +22,38 @@ class Match(NamedTuple):
     rank: int
     """The lower, the surer."""
     rule: str
-    reach: dict[Use, int]
-    """How many sentences back it holds, for each use of the anaphor. For any other use it never does."""
+    reach: dict[Use, tuple[int, int]]
+    """For each use of the anaphor, how many sentences back it holds: to a phrase used alike, and to any other."""
 
 
 SAME_WORDS = Match(
     0,
     "same words",
-    {"definite": ANYWHERE, "possessed": ANYWHERE, "bare": ANYWHERE, "plural": ANYWHERE, "attribute": ANYWHERE}
-    | {"modifier": 20, "indefinite": 8},
+    {
+        "definite": (ANYWHERE, ANYWHERE),
+        "possessed": (ANYWHERE, ANYWHERE),
+        "bare": (ANYWHERE, ANYWHERE),
+        "plural": (ANYWHERE, 10),
+        "attribute": (20, 20),
+        "modifier": (10, 20),
+        "indefinite": (6, 6),
+    },
 )
-SAME_NOUN = Match(1, "same noun", {"definite": ANYWHERE, "bare": 20, "plural": 6, "modifier": 4, "indefinite": 1})
-FEWER_WORDS = Match(1, "fewer words", {"definite": 15, "possessed": 8})
-NEW_WORDS = Match(2, "new words", {"definite": 2, "possessed": 2})
+SAME_NOUN = Match(
+    1,
+    "same noun",
+    {
+        "definite": (ANYWHERE, 10),
+        "bare": (15, 4),
+        "plural": (5, 3),
+        "attribute": (5, 5),
+        "modifier": (8, 4),
+        "indefinite": (5, NOWHERE),
+    },
+)
+FEWER_WORDS = Match(1, "fewer words", {"definite": (15, 10), "possessed": (10, 5), "indefinite": (3, NOWHERE)})
+NEW_WORDS = Match(2, "new words", {"definite": (4, NOWHERE), "possessed": (5, NOWHERE), "attribute": (0, 0)})
+HEADLINE = Match(2, "headline", {})
 
 
 def match(anaphor: Wording, antecedent: Wording) -> Match:
@@ -45,6 +67,8 @@ def on_stop_list(syntax: Syntax, anaphor: Wording, antecedent: Wording) -> bool:
     """The noun is too vague to go by, or a word such as `other` announces a new thing."""
     if anaphor.noun in word_set(STOP_LIST) and anaphor.mention.determiner != "demonstrative":
         return not anaphor.modifiers or anaphor.modifiers != antecedent.modifiers
+    if anaphor.noun in word_set(GENERIC_LIST) and not anaphor.parts and anaphor.use not in _DEFINITE:
+        return True
     return not _CONTRASTS.isdisjoint(anaphor.modifiers) or syntax.lower[anaphor.mention.start] in ("another", "no")
 
 
@@ -65,7 +89,21 @@ def possessors_conflict(syntax: Syntax, anaphor: Wording, antecedent: Wording) -
 
 
 def complements_conflict(syntax: Syntax, anaphor: Wording, antecedent: Wording) -> bool:
-    return _differ(syntax, anaphor.complement, antecedent.complement)
+    one, other = anaphor.complement, antecedent.complement
+    if one < 0 or other < 0 or _differ(syntax, one, other):
+        return one >= 0 and other >= 0
+    words, other_words = (content_words(syntax, syntax.start(head), head) for head in (one, other))
+    return not (words <= other_words or other_words <= words)
+
+
+def is_a_measure(syntax: Syntax, anaphor: Wording, antecedent: Wording) -> bool:
+    """`30 days`, `per share` and `$2 a ton` name no thing."""
+    start, head = anaphor.mention.start, anaphor.mention.head
+    if anaphor.use == "definite" or anaphor.mention.kind == "name":
+        return False
+    if syntax.lower[start - 1] == "per" or syntax.relations[head].endswith(":unmarked"):
+        return True
+    return syntax.tags[head - 1] == "CD" and noun_class(anaphor.noun) in ("quantity", "time", "")
 
 
 def _differ(syntax: Syntax, one: int, other: int) -> bool:
@@ -78,6 +116,7 @@ VETOES: dict[str, Callable[[Syntax, Wording, Wording], bool]] = {
     "possessors conflict": possessors_conflict,
     "prepositional modifiers conflict": complements_conflict,
     "stop list": on_stop_list,
+    "a measure": is_a_measure,
     "one holds the other": one_holds_the_other,
 }
 
@@ -89,8 +128,13 @@ def judge(syntax: Syntax, anaphor: Wording, antecedent: Wording) -> Match | str:
             return name
     found = match(anaphor, antecedent)
     distance = syntax.sentences[anaphor.mention.head] - syntax.sentences[antecedent.mention.head]
-    if distance <= found.reach.get(anaphor.use, -1):
+    is_alike = anaphor.use == antecedent.use or (anaphor.use in _DEFINITE and antecedent.use in _DEFINITE)
+    alike, unlike = found.reach.get(anaphor.use, (NOWHERE, NOWHERE))
+    reach = alike if is_alike else unlike
+    if distance <= reach:
         return found
+    if antecedent.in_headline and 0 < distance <= LEAD_SENTENCES and "modifier" not in (anaphor.use, antecedent.use):
+        return HEADLINE
     if found is NEW_WORDS:
         return "antecedent has fewer words"
-    return "too far" if anaphor.use in found.reach else "not definite"
+    return "too far" if reach != NOWHERE else "not definite"

@@ -23,14 +23,15 @@ class Wording(NamedTuple):
     noun: str
     use: Use
     plural: bool
+    in_headline: bool
     modifiers: frozenset[str]
     """The words before the noun, less determiners and the possessor."""
-    possessor: int
-    """Its head, or -1."""
-    complement: int
-    """The head of the first prepositional phrase or clause after the noun, or -1."""
     parts: frozenset[str]
     """The modifiers, and a mark each for a possessor and a complement."""
+    possessor: int = -1
+    """Its head."""
+    complement: int = -1
+    """The head of the first prepositional phrase or clause after the noun."""
 
 
 def noun_of(syntax: Syntax, mention: Mention) -> int:
@@ -41,21 +42,19 @@ def noun_of(syntax: Syntax, mention: Mention) -> int:
     return mention.min_start + (tags.index("IN", 1) if "IN" in tags[1:] else len(tags)) - 1
 
 
-def read_wording(syntax: Syntax, row: int, mention: Mention, noun: int) -> Wording:
+def content_words(syntax: Syntax, start: int, end: int) -> frozenset[str]:
     tags, lower = syntax.tags, syntax.lower
-    plural = tags[noun] in ("NNS", "NNPS")
-    first, possessor, complement, modifiers = mention.start, -1, -1, _NOTHING
+    return frozenset([lower[token] for token in range(start, end) if tags[token] not in _EMPTY_TAGS]) - _EMPTY_WORDS
+
+
+def read_wording(syntax: Syntax, row: int, mention: Mention, noun: int, in_headline: bool) -> Wording:
+    if mention.expansion:
+        return _expanded(row, mention, in_headline)
+    tags, lower = syntax.tags, syntax.lower
+    first, possessor, complement = mention.start, -1, -1
     if mention.determiner == "possessive" and (possessor := syntax.child(mention.head, ("nmod:poss",))) >= 0:
         first = syntax.end(possessor)
-    if mention.expansion:
-        *words, head = mention.expansion.lower().split()
-        modifiers, plural = frozenset(words).difference(("the", "a", "an")), singular(head) != head
-        return Wording(
-            row, mention, singular(head), "plural" if plural else "bare", plural, modifiers, -1, -1, modifiers
-        )
-    if first < noun:
-        words = [lower[token] for token in range(first, noun) if tags[token] not in _EMPTY_TAGS]
-        modifiers = frozenset(words) - _EMPTY_WORDS
+    modifiers = content_words(syntax, first, noun) if first < noun else _NOTHING
     if mention.end > noun + 1:
         if mention.kind == "name" and noun + 1 < mention.min_end:
             complement = mention.min_end - 1
@@ -65,8 +64,16 @@ def read_wording(syntax: Syntax, row: int, mention: Mention, noun: int) -> Wordi
             complement = child
     parts = modifiers | _POSSESSOR if possessor >= 0 else modifiers
     parts = parts | _COMPLEMENT if complement >= 0 else parts
+    plural = tags[noun] in ("NNS", "NNPS")
     use = _use(mention, plural)
-    return Wording(row, mention, singular(lower[noun]), use, plural, modifiers, possessor, complement, parts)
+    return Wording(row, mention, singular(lower[noun]), use, plural, in_headline, modifiers, parts, possessor, complement)
+
+
+def _expanded(row: int, mention: Mention, in_headline: bool) -> Wording:
+    """A conjunct goes by its rebuilt phrase: `meat` in `meat and poultry products` is `meat products`."""
+    *words, head = mention.expansion.lower().split()
+    modifiers, plural = frozenset(words).difference(("the", "a", "an")), singular(head) != head
+    return Wording(row, mention, singular(head), "plural" if plural else "bare", plural, in_headline, modifiers, modifiers)
 
 
 def _use(mention: Mention, plural: bool) -> Use:

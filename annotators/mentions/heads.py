@@ -42,7 +42,10 @@ def atoms(article: Article, syntax: Syntax) -> list[Head | None]:
         first = name.start
         while first > name.title_start and owners[first - 1] is None:
             first -= 1
-        head = Head(_top(syntax, first, name.end), "name", first, name.end, name.start, row)
+        top = _top(syntax, first, name.end)
+        if first and owners[first - 1] is None and _is_false_title(syntax, first - 1, top):
+            top = first = first - 1
+        head = Head(top, "name", first, name.end, name.start, row)
         owners[first : name.end] = [head] * (name.end - first)
     for start, end, *_ in article.rows(DATES) if DATES in article else ():
         if not any(owners[start:end]):
@@ -68,6 +71,12 @@ def _top(syntax: Syntax, start: int, end: int) -> int:
     return next((token for token in tops if syntax.relations[token] in _NOMINAL_RELATIONS), tops[-1])
 
 
+def _is_false_title(syntax: Syntax, noun: int, name: int) -> bool:
+    """`bank president Ida Prowse` is one phrase, unlike `the bank president Ida Prowse`."""
+    is_close = syntax.heads[name] == noun and syntax.relations[name] in ("appos", "flat") and syntax.tags[noun] == "NN"
+    return is_close and syntax.child(noun, ("det", "nmod:poss")) < 0
+
+
 def _kind(syntax: Syntax, token: int, tag: str) -> MentionKind | None:
     relation = syntax.relations[token]
     if tag in ("PRP", "PRP$"):
@@ -76,7 +85,7 @@ def _kind(syntax: Syntax, token: int, tag: str) -> MentionKind | None:
         return None
     if tag in NOUN_TAGS or tag in ("$", "SYM"):
         word = syntax.lower[token]
-        if tag == "$" or (word in word_set(CURRENCIES) and syntax.child(token, ("nummod",)) >= 0):
+        if tag == "$" or (word in word_set(CURRENCIES) and "CD" in syntax.tags[max(token - 2, 0) : token]):
             return "money"
         if word in ("%", "percent", "pct"):
             return "number"

@@ -109,7 +109,10 @@ class Phrases:
             return self._word_end(child)
         if head.kind == "name" and self.tags[start] == "," and relation == "nmod:unmarked":
             return self._word_end(child) if self.tags[child] == "NNP" else core
-        return self._word_end(child) if relation == "nmod" and self.syntax.lower[start] == "of" else core
+        is_title = head.kind == "nominal" and self.tags[head.token] == self.tags[child] == "NNP"
+        if relation == "nmod" and (self.syntax.lower[start] == "of" or (is_title and self.tags[start] == "IN")):
+            return self._word_end(child)
+        return core
 
     def _word_end(self, token: int) -> int:
         if owner := self.owners[token]:

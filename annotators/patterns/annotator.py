@@ -12,7 +12,7 @@ from ..common.schemas.agreement import AGREEMENT, PLEONASTIC
 from ..common.schemas.entities import ENTITIES
 from ..common.schemas.mentions import MENTIONS, PATTERNS, Mention
 from ..common.syntax import SYNTAX
-from .checks import asserted, plural
+from .checks import asserted, honorific, plural
 from .language import Pattern, Step, load_patterns
 from .tree import Tree
 
@@ -103,12 +103,14 @@ def _described(tree: Tree, target: int, token: int) -> Mention:
 
 
 def _describing(tree: Tree, token: int, antecedent: Mention) -> list[Mention]:
-    """`A and B` describes several things as a whole, but one thing twice over."""
+    """`president and treasurer` and `a poet and a spy` are two descriptions each; `a poet and spy` is one."""
     own, whole = tree.mentions[tree.rows[token]], tree.coordinations.get(token)
-    if whole is None or whole.start <= antecedent.head < whole.end:
+    if whole is None or own.kind == "money" or whole.start <= antecedent.head < whole.end:
         return [own]
-    if not plural(tree, token) and (antecedent.kind == "coordination" or plural(tree, antecedent.head)):
-        return [whole]
     conjuncts = (child for child in tree.children[token] if tree.relations[child] == "conj" and child < whole.end)
     later = [mention for child in conjuncts if (mention := tree.mention(child)) and asserted(tree, child)]
-    return [own, *(each for each in later if each.kind == own.kind == "nominal")]
+    is_group = antecedent.kind == "coordination" or plural(tree, antecedent.head)
+    are_offices = own.determiner != "indefinite" and honorific(tree, token)
+    if not is_group and own.kind == "nominal" and (are_offices or all(each.determiner != "none" for each in later)):
+        return [own, *(each for each in later if each.kind == "nominal")]
+    return [whole]

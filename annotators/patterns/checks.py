@@ -64,9 +64,13 @@ def plural(tree: Tree, token: int) -> bool:
     return tree.tags[token] in ("NNS", "NNPS") or tree.lower[token] in _PLURAL_PRONOUNS
 
 
-def bracketed(tree: Tree, token: int) -> bool:
+def acronym(tree: Tree, token: int) -> bool:
     mention = tree.mention(token)
-    return bool(mention and mention.start and tree.forms[mention.start - 1] in "([")
+    return bool(mention and mention.end - mention.start == 1 and sum(map(str.isupper, tree.forms[token])) > 1)
+
+
+def coordinated(tree: Tree, token: int) -> bool:
+    return token in tree.coordinations
 
 
 def listed(tree: Tree, token: int) -> bool:
@@ -74,7 +78,7 @@ def listed(tree: Tree, token: int) -> bool:
     if tree.child(token, ("cc",)) >= 0:
         return True
     siblings = tree.children[tree.heads[token]] + tree.children[token]
-    return any(tree.relations[each] == "conj" and each > token for each in siblings)
+    return any(tree.relations[each] == "conj" and each > token and each in tree.rows for each in siblings)
 
 
 def same_number(tree: Tree, anaphor: Mention, antecedent: Mention) -> bool:
@@ -93,13 +97,13 @@ def same_sort(tree: Tree, anaphor: Mention, antecedent: Mention) -> bool:
 
 
 def side_by_side(tree: Tree, anaphor: Mention, antecedent: Mention) -> bool:
-    """Nothing but a quotation mark comes between the first one's head and the second."""
-    return tree.forms[antecedent.min_end : anaphor.start] in ([], ['"'])
+    """Nothing but punctuation comes between the first one's core and the second."""
+    return not any(form[0].isalnum() for form in tree.forms[antecedent.core_end : anaphor.start])
 
 
 WordTest = Callable[[Tree, int], bool]
 PairTest = Callable[[Tree, Mention, Mention], bool]
 WORD_TESTS: dict[str, WordTest] = {
-    test.__name__: test for test in (asserted, capitalized, honorific, plural, bracketed, listed)
+    test.__name__: test for test in (asserted, capitalized, honorific, plural, acronym, coordinated, listed)
 }
 PAIR_TESTS: dict[str, PairTest] = {test.__name__: test for test in (same_number, same_sort, side_by_side)}

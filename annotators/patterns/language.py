@@ -25,6 +25,11 @@ def _word_before(tree: Tree, token: int) -> str:
     return tree.lower[start - 1] if start else "none"
 
 
+def _word_after(tree: Tree, token: int) -> str:
+    end = mention.end if (mention := tree.mention(token)) else token + 1
+    return tree.lower[end] if tree.sentences[end : end + 1] == [tree.sentences[token]] else "none"
+
+
 PROPERTIES: dict[str, Callable[[Tree, int], str]] = {
     "relation": lambda tree, token: tree.relations[token],
     "preposition": lambda tree, token: tree.prepositions.get(token, "none"),
@@ -35,6 +40,7 @@ PROPERTIES: dict[str, Callable[[Tree, int], str]] = {
     "tag": lambda tree, token: tree.tags[token],
     "type": lambda tree, token: tree.name_type(mention) if (mention := tree.mention(token)) else "none",
     "after": _word_before,
+    "before": _word_after,
 }
 INDEXED = ("relation", "preposition", "kind", "role")
 """The properties by which a mention finds the patterns that may start at it."""

@@ -2,12 +2,16 @@
 # Each path starts at the describing phrase and ends at the phrase described. The first pattern that matches wins.
 
 words:
+  close: ', . ; : -- ) " none and'
   remain: remain become became stay
   serve: serve work continue resign retire act function double emerge qualify rank step start begin began stay remain
   call: >
     call name rename dub title entitle term label nickname consider deem declare proclaim elect reelect appoint
-    reappoint nominate designate crown make made
+    reappoint nominate designate crown
   succeed: succeed replace join
+  regard: >
+    know known knew describe define regard see saw seen view refer identify recognize recognise consider treat hire name
+    appoint elect choose chose chosen select nominate install confirm swear sworn list cite hail
   compare: same such well much many long far soon
   climb: >
     rise rose risen climb increase grow grew grown jump surge soar advance improve widen swell double triple recover
@@ -73,38 +77,60 @@ patterns:
   # Ida Prowse, the chairman: the paper's filter, which turns down "Duluth, Minn." and "Al Bert, 49".
   - rule: appositive
     path:
-      - {relation: appos, kind: nominal, is_not: capitalized}
-      - {go: head, kind: name nominal, is: capitalized}
-    where: same_sort
+      - {relation: appos, kind: nominal, after: ",", before: "@close", is_not: capitalized}
+      - {go: head, kind: name, has_not: conj}
+    where: same_sort side_by_side
   # Tarvell's president, Ida Prowse
   - rule: appositive after a title
     path:
-      - {relation: appos, kind: name nominal, is: capitalized}
+      - {relation: appos, kind: name, after: ","}
       - {go: head, kind: nominal, is: honorific}
     where: same_sort
   # Ida Prowse, Chairman of Tarvell
   - rule: appositive title
     path:
-      - {relation: appos, kind: name nominal, is: honorific}
+      - {relation: appos, kind: name nominal, after: ",", is: honorific}
       - {go: head, type: person}
-  # its newest mill, Boreal; the novel Middlemarch
+  # its newest mill, Boreal
   - rule: appositive name
     path:
-      - {relation: appos, kind: name nominal, is: capitalized}
-      - {go: head, kind: nominal, is_not: capitalized}
-    where: same_sort
+      - {relation: appos, kind: name, after: ', "', before: "@close"}
+      - {go: head, kind: nominal, determiner_not: none, is_not: capitalized}
+    where: same_sort side_by_side
+  # the novel Middlemarch
+  - rule: close appositive
+    path:
+      - {relation: appos, kind: name, after_not: ", ( : -- -"}
+      - {go: head, kind: nominal, determiner: definite possessive, is_not: capitalized}
+    where: same_sort side_by_side
   # citral, an aromatic compound
   - rule: appositive description
     path:
-      - {relation: appos, kind: nominal, is_not: capitalized}
+      - {relation: appos, kind: nominal, after: ",", determiner: indefinite definite, is_not: capitalized coordinated}
       - {go: head, kind: nominal}
-    where: same_sort same_number
-  # Tarvell Boilers (TB)
-  - rule: appositive alias
+    where: same_sort same_number side_by_side
+  # sea surface salinity (SSS)
+  - rule: appositive acronym
     path:
-      - {relation: appos, kind: name nominal, is: bracketed capitalized}
+      - {relation: appos, kind: name nominal, after: (, before: ), is: acronym}
       - {go: head, kind: name nominal}
+    where: side_by_side
+  - rule: X appositive surface
+    path:
+      - {relation: conj nmod obl parataxis list nsubj obj dep nmod:unmarked, preposition: none, kind: nominal, after: ",", determiner: indefinite definite possessive, before: "@close", is_not: capitalized listed}
+      - {go: previous, kind: name}
     where: same_sort
+  - rule: X appositive surface name
+    path:
+      - {relation: conj nmod obl parataxis list nsubj obj dep nmod:unmarked, preposition: none, kind: name, after: ",", before: "@close", is_not: listed}
+      - {go: previous, kind: nominal, determiner_not: none}
+    where: same_sort
+  - rule: X appositive far
+    path:
+      - {relation: appos, kind: nominal, after: ",", is_not: capitalized listed}
+      - {go: head, kind: name}
+    where: same_sort
+    verdict: evidence
 
   # We consider him to be a fun-loving guy.
   - rule: object to be
@@ -116,9 +142,32 @@ patterns:
   # Ida Prowse is the chairman; Fred, who is Wilma's husband
   - rule: predicate nominal
     path:
-      - {role: predicate, kind: nominal name, preposition: none, has: cop, has_not: expl csubj, is: asserted}
+      - {role: predicate, kind: nominal, tag: NN NNS NNP NNPS, determiner: definite indefinite possessive, preposition: none, has: cop, has_not: expl csubj, is: asserted}
+      - {go: subject}
+    where: same_sort same_number
+  - rule: predicate name
+    path:
+      - {role: predicate, kind: name, preposition: none, has: cop, has_not: expl csubj, is: asserted}
       - {go: subject}
     where: same_sort
+  - rule: predicate one
+    path:
+      - {role: predicate, word: one, preposition: none, has: cop, has_not: expl csubj, is: asserted}
+      - {go: subject}
+  - rule: predicate office
+    path:
+      - {role: predicate, kind: nominal, preposition: none, has: cop, has_not: expl csubj, is: asserted honorific}
+      - {go: subject}
+  - rule: predicate plural
+    path:
+      - {role: predicate, kind: nominal, preposition: none, has: cop, has_not: expl csubj, is: asserted plural}
+      - {go: subject}
+    where: same_sort same_number
+  - rule: X predicate other
+    path:
+      - {role: predicate, kind: nominal, preposition: none, has: cop, has_not: expl csubj, is: asserted}
+      - {go: subject}
+    verdict: evidence
   # She became chairman.
   - rule: remain or become
     path:
@@ -153,6 +202,13 @@ patterns:
   - rule: object as
     path:
       - {preposition: as, role: predicate, kind: nominal name}
+      - {go: head, verb: "@regard", is: asserted}
+      - {go: patient}
+    where: same_sort
+  - rule: X object as
+    path:
+      - {preposition: as, role: predicate, kind: nominal name}
       - {go: head, tag: VB VBD VBG VBN VBP VBZ, has_not: "@compare", is: asserted}
       - {go: patient}
     where: same_sort
+    verdict: evidence
