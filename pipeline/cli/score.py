@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from ..reports.terminal import one_line
+
 if TYPE_CHECKING:
     from ..scoring.results import Score
 
@@ -71,4 +73,4 @@ def _report_problems(result: "Score") -> None:
         warnings.append(f"No key, so not scored: {', '.join(result.without_key)}")
     for label, messages in (("Warning", warnings), ("Error", result.failures)):
         for message in messages:
-            click.echo(f"{label}: {message}", err=True)
+            click.echo(f"{label}: {one_line(message)}", err=True)

@@ -37,27 +37,37 @@ def records(content: str, file: str, text_field: str) -> Iterator[tuple[int, dic
 
 def mentions_of(record: dict[str, Any], text: str, offset: int, file: str, line: int) -> list[Mention]:
     """The mentions of a record, whose offsets put the start of `text` at `offset`."""
-    clusters = record["clusters"]
     try:
-        details = record.get("mentions") or [[{}] * len(cluster) for cluster in clusters]
         mentions = [
-            _mention(start - offset, end - offset, chain, detail, offset)
-            for chain, (cluster, described) in enumerate(zip(clusters, details, strict=True))
-            for (start, end), detail in zip(cluster, described, strict=True)
+            Mention(start - offset, end - offset, chain)
+            for chain, cluster in enumerate(record["clusters"])
+            for start, end in cluster
         ]
+        if _describes_mentions(record):
+            details = [detail for cluster in record["mentions"] for detail in cluster]
+            mentions = [_described(mention, detail, offset) for mention, detail in zip(mentions, details, strict=True)]
     except (AttributeError, TypeError, ValueError) as error:
         raise _broken(file, line, '"clusters" or "mentions" has the wrong shape.') from error
-    for start, end, *_ in mentions:
-        if not (isinstance(start + end, int) and 0 <= start < end <= len(text)):
-            raise _broken(file, line, f"[{start + offset}, {end + offset}] is not a span of the article's text.")
+    for mention in mentions:
+        if not (0 <= mention.start < mention.end <= len(text) and type(mention.start + mention.end) is int):
+            span = [mention.start + offset, mention.end + offset]
+            raise _broken(file, line, f"{span} is not a span of the article's text.")
     return mentions
 
 
-def _mention(start: int, end: int, chain: int, detail: dict[str, Any], offset: int) -> Mention:
+def _describes_mentions(record: dict[str, Any]) -> bool:
+    """Whether `mentions` is ours: other systems use the name for texts or spans."""
+    details = record.get("mentions")
+    return bool(details) and all(
+        isinstance(each, list) and each and isinstance(each[0], dict) for each in details or ()
+    )
+
+
+def _described(mention: Mention, detail: dict[str, Any], offset: int) -> Mention:
     head_start, head_end = detail.get("head") or (offset, offset)
     head = (head_start - offset, head_end - offset) if head_start < head_end else None
     kind, layer, rule = (str(detail.get(name) or "") for name in ("kind", "layer", "rule"))
-    return Mention(start, end, chain, head=head, kind=kind, layer=layer, rule=rule)
+    return Mention(*mention[:3], head=head, kind=kind, layer=layer, rule=rule)
 
 
 def _broken(file: str, line: int, problem: str) -> InputError:

@@ -1,12 +1,13 @@
 """Reader of CoNLL-U files, with mentions in CorefUD's `Entity` notation."""
 
 import re
+from itertools import pairwise
 from pathlib import PurePath
 
 from .marked import MarkedDocument, Mention, Span, Word
 from .token_columns import Bracket, DocumentBuilder, filled
 
-FIRST_TOKEN = re.compile(r"(?:[ \t\r]*+(?:#.*+)?\n)*+[\d.-]+(?:\t[^\t\n]*){9}")
+BEGIN = re.compile(r"(?:[ \t\r]*+(?:#.*+)?\n)*?(?:#\s*(?:newdoc|sent_id|global\.Entity)\b|[\d.-]+(?:\t[^\t\n]*){9})")
 _NEW_DOCUMENT = re.compile(r"#\s*newdoc\b(?:\s*id\s*=\s*(.*))?")
 _NEW_PARAGRAPH = re.compile(r"#\s*newpar\b")
 _SETTING = re.compile(r"#\s*(global\.Entity|speaker)\s*=\s*(.*)")
@@ -92,7 +93,7 @@ class _Reader:
 
     def _mention(self, parts: list[Bracket]) -> Mention:
         spans = [self._builder.span(part) for part in parts]
-        gaps = tuple((before[1], after[0]) for before, after in zip(spans, spans[1:], strict=False))
+        gaps = tuple((before[1], after[0]) for before, after in pairwise(spans))
         return Mention(spans[0][0], spans[-1][1], parts[0].chain, head=self._head(parts), gaps=gaps)
 
     def _head(self, parts: list[Bracket]) -> Span | None:

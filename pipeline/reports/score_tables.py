@@ -9,6 +9,7 @@ from ..scoring.metrics import METRICS, Counts, figures
 from ..scoring.mistakes import Mistake, maker, mistakes, tally_by_kind, tally_by_rule
 from ..scoring.quoting import Passage, readable
 from ..scoring.results import Score
+from .terminal import one_line
 
 _MATCHINGS = {"min": "MIN", "exact": "exact span", "partial": "partial span", "head": "head"}
 _BESIDE_MUC = ("bcub", "ceafe", "conll")
@@ -40,7 +41,7 @@ def official_table(score: Score) -> str:
 
 def mention_listing(score: Score) -> str:
     """The official scorer's second report: each mention as correct, missing, spurious, or optional and unmatched."""
-    parts = ["\n".join([article.doc, *_labelled_mentions(article.alignment)]) for article in score.articles]
+    parts = ["\n".join([one_line(article.doc), *_labelled_mentions(article.alignment)]) for article in score.articles]
     return "\n\n".join([choices_line(score.choices), *parts])
 
 
@@ -77,7 +78,7 @@ def _mistake_entry(mistake: Mistake) -> str:
     taken = mistake.verdict == "missed" and mistake.layer
     elsewhere = f"; {maker(mistake.layer, mistake.rule)} linked it elsewhere" if taken else ""
     return (
-        f"  {mistake.doc}, offset {mistake.anaphor.start}: {mistake.cause}{elsewhere}\n"
+        f"  {one_line(mistake.doc)}, offset {mistake.anaphor.start}: {mistake.cause}{elsewhere}\n"
         f"    antecedent  {_sentence(mistake.antecedent)}\n"
         f"    anaphor     {_sentence(mistake.anaphor)}"
     )
@@ -114,6 +115,6 @@ def _percent(share: float, decimals: int = 1) -> str:
 
 def _table(rows: Sequence[Sequence[object]]) -> str:
     """Never wrapped or cut to fit, so that a row stays one line for `grep` and `awk`."""
-    cells = [[str(cell) for cell in row] for row in rows]
+    cells = [[one_line(str(cell)) for cell in row] for row in rows]
     first, *widths = (max(map(len, column)) for column in zip(*cells, strict=True))
     return "\n".join("  ".join([name.ljust(first), *map(str.rjust, rest, widths)]) for name, *rest in cells)

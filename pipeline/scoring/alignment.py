@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..formats.marked import MarkedDocument, Mention
-from .matching import MATCHERS, Matching, Mentions, Pairs
+from .matching import MATCHERS, Matching, Mentions, Pairs, extent
 from .metrics import Overlaps
 
 
@@ -33,7 +33,7 @@ class Alignment(NamedTuple):
     def overlaps(self) -> Overlaps:
         key, response = [mention.chain for mention in self.key], [mention.chain for mention in self.response]
         shared = Counter([(key[k], response[r]) for k, r in self.pairs.items()])
-        return Overlaps(Counter(key), Counter(response), shared)
+        return Overlaps(dict(Counter(key)), dict(Counter(response)), dict(shared))  # Plain dicts are read faster.
 
 
 def align(document: MarkedDocument, response: Mentions, choices: Choices) -> Alignment:
@@ -58,11 +58,11 @@ def align(document: MarkedDocument, response: Mentions, choices: Choices) -> Ali
 
 def _once_each(mentions: Mentions) -> Mentions:
     """A repeated span stays in the chain that came first, as in the CoNLL scorer."""
-    if len({mention[:2] for mention in mentions}) == len(mentions):
+    if len(set(map(extent, mentions))) == len(mentions):
         return mentions
     kept: dict[object, Mention] = {}
     for mention in sorted(mentions, key=lambda mention: mention.chain):
-        kept.setdefault((mention.start, mention.end, mention.gaps), mention)
+        kept.setdefault(extent(mention), mention)
     return list(kept.values())
 
 

@@ -62,7 +62,7 @@ def _score_articles(keys: Sequence[MarkedDocument], responses: Sequence[MarkedDo
         if k in partners:
             response = responses[partners[k]]
             try:
-                answer, warning = transfer(key, _without_zones(response, choices))
+                answer, warning = transfer(key, _without_zones(response, choices), choices.ignore_zones)
                 warnings += [warning] if warning else []
             except InputError as error:
                 failures.append(str(error))

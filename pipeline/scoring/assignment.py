@@ -11,17 +11,19 @@ Weights = Mapping[tuple[int, int], float]
 
 
 def best_pairing(weights: Weights) -> list[tuple[int, int]]:
-    """The `(row, column)` pairs with the largest summed weight. Rows and columns are numbers from 0 up."""
+    """The `(row, column)` pairs with the largest summed weight. No row, column or weight is negative."""
     edges: dict[int, dict[int, float]] = {}
+    favourites: dict[int, int] = {}
     for (row, column), weight in weights.items():
         if row in edges:
             edges[row][column] = weight
+            if weight > edges[row][favourites[row]]:
+                favourites[row] = column
         else:
-            edges[row] = {column: weight, ~row: 0.0}  # Column ~row stands for staying unpaired.
+            edges[row], favourites[row] = {column: weight}, column
     owner: dict[int, int] = {}
     price: dict[int, float] = {}
-    for row, choices in edges.items():
-        favourite = max(choices, key=choices.__getitem__)
+    for row, favourite in favourites.items():
         if favourite in owner:
             _make_room(row, edges, owner, price)
         else:
@@ -40,6 +42,7 @@ def _make_room(
     frontier: list[tuple[float, bool, int, int, int | None]] = []
     row, vacated, loss = newcomer, None, 0.0
     while True:
+        edges[row][~row] = 0.0  # A negative column of the row's own stands for staying unpaired.
         for column, weight in edges[row].items():
             if column not in reached:
                 # Among equal losses a free column comes first, which ends the search.

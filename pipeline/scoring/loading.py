@@ -26,6 +26,7 @@ from ..formats.source import read_file
 Side = str | os.PathLike[str] | MarkedDocument | Iterable[MarkedDocument]
 
 _JSON_OBJECT = re.compile(r'\s*\{\s*"')
+_COREF_END = re.compile("</(?i:coref)>")
 
 
 class Loaded(NamedTuple):
@@ -40,16 +41,16 @@ def load(sides: Sequence[Side], encoding: str | None = None) -> list[Loaded]:
     return [_load_side(side, settings) for side in sides]
 
 
-def read_marked_file(path: Path, settings: ReaderSettings) -> Loaded:
+def _load_file(path: Path, settings: ReaderSettings) -> Loaded:
     file = str(path)
     with _naming(path):
         content, encoding, _ = decode(unpack(path.read_bytes() if path.is_file() else b"")[0], settings.encoding)
+    if _JSON_OBJECT.match(content) and not _COREF_END.search(content):
+        return Loaded(read_cluster_lines(content, file), [])
     if conll.BEGIN.search(content):
         return Loaded(conll.read_conll(content, file), [])
-    if conllu.FIRST_TOKEN.match(content) or path.suffix.lower() == ".conllu":
+    if conllu.BEGIN.match(content) or path.suffix.lower() == ".conllu":
         return Loaded(conllu.read_conllu(content, file), [])
-    if _JSON_OBJECT.match(content) and "</coref" not in content.lower():
-        return Loaded(read_cluster_lines(content, file), [])
     source = read_file(path, file, settings.model_copy(update={"encoding": encoding}))
     return Loaded(read_muc_key(source, file), source.failures)
 
@@ -63,7 +64,7 @@ def _load_side(side: Side, settings: ReaderSettings) -> Loaded:
     loaded = Loaded([], [])
     for file in find_inputs([path], is_run_folder=is_run_folder).files:
         try:
-            documents, failures = read_marked_file(file.path, settings)
+            documents, failures = _load_file(file.path, settings)
         except InputError as error:
             documents, failures = [], [error]
         loaded.documents.extend(documents)

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
+from operator import itemgetter
 from typing import Literal
 
 from ..formats.marked import MarkedDocument, Mention, Span
@@ -13,13 +14,15 @@ Matching = Literal["min", "exact", "partial", "head"]
 Mentions = Sequence[Mention]
 Pairs = dict[int, int]
 
+extent = itemgetter(*map(Mention._fields.index, ("start", "end", "gaps")))
+"""What two mentions must share to be the same."""
+
 _WORD = re.compile(r"\w+|[^\w\s]")
 
 
 def match_exact(document: MarkedDocument, key: Mentions, response: Mentions) -> Pairs:
-    places = {(mention.start, mention.end, mention.gaps): r for r, mention in enumerate(response)}
-    found = [places.get((mention.start, mention.end, mention.gaps)) for mention in key]
-    return {k: r for k, r in enumerate(found) if r is not None}
+    places = dict(zip(map(extent, response), range(len(response)), strict=True))
+    return {k: r for k, r in enumerate(map(places.get, map(extent, key))) if r is not None}
 
 
 def match_min(document: MarkedDocument, key: Mentions, response: Mentions) -> Pairs:

@@ -1,7 +1,8 @@
 """The coreference metrics. Each turns one article's overlap table into counts, which add up over articles."""
 
-from collections.abc import Callable, Iterable, Mapping
-from math import fsum
+from collections.abc import Callable, Collection, Iterable, Mapping
+from math import comb, fsum
+from operator import mul
 from typing import NamedTuple
 
 from .assignment import best_pairing
@@ -57,14 +58,14 @@ def bcub(table: Overlaps) -> Counts:
 
 def ceafm(table: Overlaps) -> Counts:
     """Luo 2005: the mentions shared under the best one-to-one pairing of chains."""
-    return _over_mentions(sum(table.shared[pair] for pair in best_pairing(table.shared)), table)
+    return _over_mentions(sum(map(table.shared.__getitem__, best_pairing(table.shared))), table)
 
 
 def ceafe(table: Overlaps) -> Counts:
     """Luo 2005: as CEAF-m, but every chain weighs the same."""
     key, response, shared = table
     likeness = {(k, r): 2 * size / (key[k] + response[r]) for (k, r), size in shared.items()}
-    best = fsum(likeness[pair] for pair in best_pairing(likeness))
+    best = fsum(map(likeness.__getitem__, best_pairing(likeness)))
     return Counts(best, len(key), best, len(response))
 
 
@@ -137,12 +138,12 @@ def _over_mentions(right: float, table: Overlaps) -> Counts:
     return Counts(right, sum(table.key.values()), right, sum(table.response.values()))
 
 
-def _pairs(sizes: Iterable[int]) -> int:
-    return sum([size * (size - 1) for size in sizes]) // 2
+def _pairs(sizes: Collection[int]) -> int:
+    return (sum(map(mul, sizes, sizes)) - sum(sizes)) // 2
 
 
 def _pairs_apart(chains: Mapping[int, int]) -> int:
-    return _pairs([sum(chains.values())]) - _pairs(chains.values())
+    return comb(sum(chains.values()), 2) - _pairs(chains.values())
 
 
 def _ratio(numerator: float, denominator: float) -> float:

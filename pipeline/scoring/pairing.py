@@ -1,5 +1,6 @@
 """Which response article answers which key article."""
 
+import os
 from collections import deque
 from collections.abc import Callable, Hashable, Sequence
 from pathlib import PurePath
@@ -9,7 +10,7 @@ from ..formats.marked import MarkedDocument
 # Surest first. Where a name repeats, the text and then the file tell the articles apart; articles that are known
 # only by their files' stems may have different names.
 _CLUES: Sequence[Callable[[MarkedDocument], Hashable]] = (
-    lambda document: (document.doc, document.text, PurePath(document.file).name),
+    lambda document: (document.doc, document.text, os.path.split(document.file)[1]),
     lambda document: (document.doc, document.text),
     lambda document: document.doc,
     lambda document: document.doc.casefold(),
@@ -21,6 +22,8 @@ def pair_documents(keys: Sequence[MarkedDocument], responses: Sequence[MarkedDoc
     """{position in `keys`: position in `responses`}."""
     pairs: dict[int, int] = {}
     for clue in _CLUES:
+        if len(pairs) == min(len(keys), len(responses)):
+            break
         taken = set(pairs.values())
         free: dict[Hashable, deque[int]] = {}
         for r, response in enumerate(responses):

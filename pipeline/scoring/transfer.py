@@ -2,10 +2,12 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from ..errors import InputError
 from ..formats.marked import MarkedDocument, Mention, Span
+from .zones import zone_test
 
 _QUOTED_LETTERS = 30
 
@@ -20,11 +22,13 @@ class Units(NamedTuple):
         return bisect_left(range(len(self.spelling)), offset, key=lambda unit: self.place(unit)[0])
 
 
-def transfer(key: MarkedDocument, response: MarkedDocument) -> tuple[Sequence[Mention], str]:
+def transfer(
+    key: MarkedDocument, response: MarkedDocument, ignore_zones: Sequence[str] = ()
+) -> tuple[Sequence[Mention], str]:
     """The response's mentions as spans of the key's text, and a warning if the two texts are not quite the same."""
     if key.text == response.text:
         return response.mentions, ""
-    for read in (_source_letters, _readable_letters):
+    for read in (_source_letters, _readable_letters, partial(_readable_letters, ignore_zones=ignore_zones)):
         ours, theirs = read(key), read(response)
         if ours.spelling == theirs.spelling:
             return _moved(response.mentions, theirs, ours), _layout_warning(key, response)
@@ -78,11 +82,15 @@ def _source_letters(document: MarkedDocument) -> Units:
     return _letters(document.text, [(0, len(document.text))], lambda start, end: (start, end))
 
 
-def _readable_letters(document: MarkedDocument) -> Units:
+def _readable_letters(document: MarkedDocument, ignore_zones: Sequence[str] = ()) -> Units:
     """Only what is annotated: no tags, no headers, and entities decoded."""
     if not (article := document.article):
         return _source_letters(document)
-    return _letters(article.text, [paragraph[:2] for paragraph in article.paragraphs], article.source_span)
+    is_ignored = zone_test(article.source, ignore_zones)
+    stretches = [
+        (start, end) for start, end, _ in article.paragraphs if not is_ignored(article.source_span(start, end)[0])
+    ]
+    return _letters(article.text, stretches, article.source_span)
 
 
 def _letters(text: str, stretches: Sequence[Span], locate: Callable[[int, int], Span]) -> Units:

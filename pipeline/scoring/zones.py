@@ -1,18 +1,24 @@
 """Leaving out the marks in elements such as `DD`."""
 
 import re
-from bisect import bisect_left
-from collections.abc import Sequence
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
 
 from ..formats.marked import Mention, Span
 
 
 def outside_zones(text: str, mentions: Sequence[Mention], zones: Sequence[str]) -> Sequence[Mention]:
     """The mentions that start in none of these elements. The rest of each chain stays joined."""
-    for zone in zones:
-        edges = [edge for element in _elements(text, zone) for edge in element]
-        mentions = [mention for mention in mentions if bisect_left(edges, mention.start + 1) % 2 == 0]
-    return mentions
+    if not zones:
+        return mentions
+    is_inside = zone_test(text, zones)
+    return [mention for mention in mentions if not is_inside(mention.start)]
+
+
+def zone_test(text: str, zones: Sequence[str]) -> Callable[[int], bool]:
+    """A test of whether an offset lies in one of these elements."""
+    edges_by_zone = [[edge for element in _elements(text, zone) for edge in element] for zone in zones]
+    return lambda offset: any(bisect_right(edges, offset) % 2 for edges in edges_by_zone)
 
 
 def has_zone(text: str, zone: str) -> bool:
