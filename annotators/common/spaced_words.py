@@ -47,7 +47,7 @@ def _scan(points: NDArray[np.uint32], starts: Positions, ends: Positions, rows: 
     for stretch in range(len(starts)):
         start = starts[stretch]
         for at in range(starts[stretch], ends[stretch] + 1):
-            if at == ends[stretch] or _is_blank(np.int64(points[at])):
+            if at == ends[stretch] or _is_blank(points[at]):
                 if at > start:
                     rows[0, count], rows[1, count], rows[2, count] = start, at, stretch
                     rows[3, count] = hash_range(points, start, at)

@@ -12,6 +12,7 @@ _DASHES = frozenset({"_", "-", "--", "—", "–"})
 _DATELINE_WORDS = 12
 _DATELINE = re.compile(
     r"""(?: [A-Z][A-Z.'-]+ ,? \s+ ){1,4}                            # NAIROBI,
+        (?: \( [^()]{1,30} \) , \s+ )?                              # (KENYA),
         (?: (?: [A-Z][a-z.][\w.]* ,? \s+ | \d+ ,? \s+ ){0,5}        # Kenya, March 14
           | (?: [A-Z\d][\w.]* ,? \s+ ){0,5} (?= \( | \[ )           # 26 MAY 90
         )

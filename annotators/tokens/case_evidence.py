@@ -12,8 +12,9 @@ from .table import Flags, TokenTable
 Logits = NDArray[np.float64]
 
 _RESTARTS = frozenset({'"', ":", "--"})
-_NAME_ENDINGS = frozenset({"inc", "corp", "co", "ltd", "plc", "ag", "nv", "bancorp"})
+_NAME_ENDINGS = frozenset({"inc", "corp", "co", "ltd", "lp", "llc", "plc", "ag", "nv", "bancorp"})
 _BEFORE_NAME_ENDING = (5.0, 3.0, 1.5)
+_WORDLIKE_MONTHS = frozenset({"MAY", "MARCH", "May", "March"})
 _LONGEST_ACRONYM = 6
 _DECISIVE = 20.0
 _SPELT_OUT = 3.0
@@ -61,7 +62,7 @@ class Witnesses:
         return [known.get(key, "") for key in self.key[self.rows].tolist()]
 
     def acronym_logits(self) -> Logits:
-        """A short word alone in brackets is a ticker or an acronym. Unless common, it is one all through the article."""
+        """A short word alone in brackets is a ticker or an acronym. Unless common, it is one everywhere."""
         tokens, rows, lexicon = self.tokens, self.rows, word_cases()
         logits = np.zeros((len(rows), 3))
         same_sentence = np.diff(tokens.sentence, prepend=-1) == 0
@@ -75,7 +76,12 @@ class Witnesses:
             bracket, form = tokens.form(row - 1, row), tokens.form(row, row)
             is_common = lexicon.listed[entry] & Listed.COMMON.value and lexicon.support[entry] >= 4
             is_word = is_common or lexicon.listed[entry] & NAME.value or len(form) > _LONGEST_ACRONYM
-            if form.isupper() and (bracket == "<" or not is_word or (bracket == "(" and len(form) <= 3)):
+            is_speaker = bracket == "[" and tokens.form(row - 2, row) in ("", "]")
+            if (
+                form.isupper()
+                and not is_speaker
+                and (bracket == "<" or not is_word or (bracket == "(" and len(form) <= 3))
+            ):
                 logits[index, UPPER] = 3 * _DECISIVE
                 everywhere += [self.key[row]] * (bracket != "<" and not is_word)
                 if bracket != "<":
@@ -95,6 +101,16 @@ class Witnesses:
 
 def _log_counts(votes: Positions) -> Logits:
     return np.log(votes + 0.05)
+
+
+def month_logits(tokens: TokenTable, rows: Positions) -> Logits:
+    """Beside a number, `MAY` and `MARCH` are months."""
+    logits = np.zeros((len(rows), 3))
+    for index in np.flatnonzero(tokens.forms[rows].map(_WORDLIKE_MONTHS.__contains__, bool)).tolist():
+        row = rows[index]
+        before, after = tokens.form(row - 1, row), tokens.form(row + 1, row)
+        logits[index, CAPITALIZED] = _DECISIVE * ((before.isdigit() and len(before) <= 2) or after[:1].isdigit())
+    return logits
 
 
 def company_logits(tokens: TokenTable, rows: Positions) -> Logits:

@@ -28,11 +28,23 @@ class Lettering:
         alphanumeric = np.flatnonzero(forms.map(lambda form: form[0].isalnum(), bool))
         self.is_first = np.zeros(len(forms), bool)
         self.is_first[alphanumeric[np.diff(tokens.sentence[alphanumeric], prepend=-1) != 0]] = True
-        # A transcript starts afresh after a label such as [REPORTER].
-        opens = np.flatnonzero(forms.map("[".__eq__, bool)[:-3] & (np.diff(tokens.sentence, prepend=-1) != 0)[:-3])
-        labels = opens[forms[opens + 2].map("]".__eq__, bool) & (tokens.sentence[opens + 3] == tokens.sentence[opens])]
-        self.is_first[labels + 3] = True
+        self.is_first[_fresh_starts(tokens)] = True
         self.precedes_capital = np.roll(self.is_capitalized & ~self.is_first, -1)
+
+
+def _fresh_starts(tokens: TokenTable) -> Positions:
+    """Words that take a capital inside a sentence: after a label such as `[REPORTER]`, and in `said, "The`."""
+    marks = np.flatnonzero(tokens.forms.map({"]", '"'}.__contains__, bool)[:-1])
+    marks = marks[tokens.sentence[marks] == tokens.sentence[marks + 1]]
+    is_quote = tokens.forms[marks].map('"'.__eq__, bool)
+    opens = is_quote & (tokens.end[marks] == tokens.start[marks + 1]) & (tokens.end[marks - 1] != tokens.start[marks])
+    quotes = [row for row in marks[opens].tolist() if tokens.form(row - 1, row) in (",", ":")]
+    labels = [row for row in marks[~is_quote].tolist() if _closes_label(tokens, row)]
+    return np.array(quotes + labels, np.int64) + 1
+
+
+def _closes_label(tokens: TokenTable, row: int) -> bool:
+    return tokens.form(row - 2, row) == "[" and not tokens.form(row - 3, row)
 
 
 def in_capitals(tokens: TokenTable, lettering: Lettering, zones: Strings) -> Flags:

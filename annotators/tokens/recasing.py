@@ -9,7 +9,7 @@ import numpy as np
 from ...pipeline.layers import Strings
 from ..common.spaced_words import Positions
 from ..common.word_cases import CAPITALIZED, LOWER, NEVER, UNSEEN, UPPER, Listed, word_cases, word_hashes
-from .case_evidence import Logits, Witnesses, company_logits
+from .case_evidence import Logits, Witnesses, company_logits, month_logits
 from .case_model import case_logits
 from .doubtful_case import Lettering, after_stops, in_capitals, in_title_case
 from .table import TokenTable, with_forms
@@ -18,6 +18,8 @@ _ENDING = re.compile(r"'(?:S|D|M|LL|RE|VE)|N'T|\d[\d,]*(?:ST|ND|RD|TH|S)")
 _CODE = re.compile(r"[\d&@/$]|^\W")
 _NAME_PREFIX = re.compile(r"(Mc|O'|D'|L')(\w)(?=\w\w)")
 _BENEFIT_OF_DOUBT = 2.0
+_AS_IN_IPOD = 0b10
+_UNKNOWN_IS_NAME = 1.0
 _LOWER_IN_ZONE = {"headline": 1.0, "dateline": -4.0}
 
 
@@ -52,7 +54,9 @@ def _weigh(tokens: TokenTable, witnesses: Witnesses, entries: Positions, zones: 
     logits = witnesses.pooled(logits, ~is_common & (lexicon.habit[entries] == UNSEEN))
     # Headlines drop small words, which makes their nouns and verbs look like names. Datelines are made of names.
     logits[:, LOWER] += is_common * zones[tokens.sentence[rows]].map(lambda zone: _LOWER_IN_ZONE.get(zone, 0), float)
-    return logits + witnesses.logits() + witnesses.acronym_logits() + company_logits(tokens, rows)
+    logits[entries == 0, LOWER] -= _UNKNOWN_IS_NAME
+    logits += company_logits(tokens, rows) + month_logits(tokens, rows)
+    return logits + witnesses.logits() + witnesses.acronym_logits()
 
 
 def _without_prefixes(forms: Strings) -> Strings:
@@ -69,7 +73,7 @@ def _respell(form: str, in_article: str, case: int, is_first: bool, usual_capita
     prefix, hyphen, stem = form.rpartition("-")
     if case == LOWER and (stem.isupper() or stem[1:].islower() or prefix):
         stem = stem.lower()
-    elif case == CAPITALIZED and stem.isupper():
+    elif stem.isupper() and (case == CAPITALIZED or usual_capitals % 4 == _AS_IN_IPOD):
         stem = in_article.rpartition("-")[2] or _capitalized(stem, 0 if prefix else usual_capitals)
     spelt = prefix.lower() + hyphen + stem
     return spelt[0].upper() + spelt[1:] if is_first else spelt

@@ -62,6 +62,7 @@ def test_a_part_is_markable_where_it_also_stands_alone():
     [
         "The police said that Maria Quispe was arrested in San Salvador on Monday.",
         "The National Liberation Front (FLNX) denied it. The FLNX didn't say why.",
+        'On 3 May the mayor said, "The roads may close."',
         "McDonald's told the FBI and NATO that the U.S. plan had failed.",
     ],
 )
