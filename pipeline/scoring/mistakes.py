@@ -75,7 +75,7 @@ def tally_by_kind(score: Score) -> dict[str, Tally]:
 def tally_by_rule(score: Score) -> dict[str, Tally]:
     """The response's links by `layer/rule`, the most mistakes first. Only a run records them."""
     links = [link for each in score.articles for link in _links(each.alignment) if link.verdict == "wrong"]
-    tallies = _tally([(maker(link.anaphor.layer, link.anaphor.rule), link) for link in links])
+    tallies = _tally([(maker(link.described.layer, link.described.rule), link) for link in links])
     return tallies if any(tallies) else {}
 
 
@@ -128,8 +128,13 @@ def _judge(verdict: Verdict, mentions: Sequence[Mention], partners: Mapping[int,
                 cause = ""
             else:
                 cause = apart if previous in partners else antecedent_alone
-            described = partner if partner and verdict == "missed" else mention
+            described = (partner or mention) if verdict == "missed" else _with_maker(mention, mentions[previous])
             yield _Link(verdict, mention, mentions[previous], described, cause)
         latest[mention.chain] = at
         if partner:
             pieces.add((mention.chain, partner.chain))
+
+
+def _with_maker(anaphor: Mention, antecedent: Mention) -> Mention:
+    """Where a link points forward, as a headline's does, it is the earlier mention that records the rule."""
+    return anaphor if anaphor.layer else anaphor._replace(layer=antecedent.layer, rule=antecedent.rule)

@@ -31,7 +31,11 @@ def transfer(
     for read in (_source_letters, _readable_letters, partial(_readable_letters, ignore_zones=ignore_zones)):
         ours, theirs = read(key), read(response)
         if ours.spelling == theirs.spelling:
-            return _moved(response.mentions, theirs, ours), _layout_warning(key, response)
+            # Between two formats the layout is bound to differ; within one it is worth a word.
+            alike = (key.article and response.article) or (
+                read is _source_letters and not (key.words or response.words)
+            )
+            return _moved(response.mentions, theirs, ours), _layout_warning(key, response) if alike else ""
     if key.words and len(key.words) == len(response.words):
         ours, theirs = _words(key), _words(response)
         warning = f"{_difference(key, response, ours, theirs)} The words are paired by position."
@@ -41,10 +45,6 @@ def transfer(
 
 
 def _layout_warning(key: MarkedDocument, response: MarkedDocument) -> str:
-    """Across formats the layout is bound to differ; within one it is worth a word."""
-    same_format = bool(key.article) == bool(response.article)
-    if key.words or response.words or (not same_format and _readable(key) == _readable(response)):
-        return ""
     difference = _difference(key, response, _characters(key.text), _characters(response.text))
     return f"{difference} The words that are annotated agree, so it is scored."
 
@@ -60,14 +60,13 @@ def _moved(mentions: Sequence[Mention], source: Units, target: Units) -> list[Me
     def move_gap(gap: Span) -> Span:
         return move((0, gap[0]))[1], move((gap[1], source.place(len(source.spelling) - 1)[1]))[0]
 
-    return [
-        Mention(*move(mention[:2]), *mention[2:])._replace(
-            minimal=tuple(map(move, mention.minimal)),
-            head=move(mention.head) if mention.head else None,
-            gaps=tuple(map(move_gap, mention.gaps)),
-        )
-        for mention in mentions
-    ]
+    def move_mention(mention: Mention) -> Mention:
+        start, end = move(mention[:2])
+        minimal, gaps = tuple(map(move, mention.minimal)), tuple(map(move_gap, mention.gaps))
+        head = move(mention.head) if mention.head else None
+        return mention._replace(start=start, end=end, minimal=minimal, head=head, gaps=gaps)
+
+    return list(map(move_mention, mentions))
 
 
 def _characters(text: str) -> Units:
@@ -96,10 +95,6 @@ def _readable_letters(document: MarkedDocument, ignore_zones: Sequence[str] = ()
 def _letters(text: str, stretches: Sequence[Span], locate: Callable[[int, int], Span]) -> Units:
     offsets = [offset for stretch in stretches for offset in range(*stretch) if not text[offset].isspace()]
     return Units("".join([text[offset] for offset in offsets]), lambda unit: locate(offsets[unit], offsets[unit] + 1))
-
-
-def _readable(document: MarkedDocument) -> str:
-    return document.article.text if document.article else document.text
 
 
 def _difference(key: MarkedDocument, response: MarkedDocument, ours: Units, theirs: Units) -> str:

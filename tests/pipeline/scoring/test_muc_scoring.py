@@ -167,3 +167,19 @@ def test_the_listing_labels_every_mention(saved):
     listing = mention_listing(score(key, answer(key, FIRM, ["today", "July"], CHIEF)))
     labels = re.findall(r"^  ([A-Z]{3}) ", listing, re.MULTILINE)
     assert labels == ["COR", "MIS", "COR", "COR", "COR", "COR", "COR", "OPT", "COR", "SPU"]
+
+
+def test_a_forward_link_is_blamed_on_the_rule_of_its_first_mention(saved):
+    key = saved(KEY)
+    response = answer(key, ["Tarvell", "She"])
+    first, second = response.mentions
+    response = replace(response, mentions=[first._replace(layer="names", rule="headline"), second])
+    assert mistakes(score(key, response))[-1][4:6] == ("names", "headline")
+
+
+def test_a_tokenized_response_is_scored_without_a_warning(saved):
+    key = saved("<DOC>\n<TEXT>\n<COREF ID=1>Bo &amp; Co.</COREF> (<COREF ID=2 REF=1>it</COREF>)\n</TEXT>\n</DOC>\n")
+    rows = ["#begin document (key); part 000", "Bo (0", "& -", "Co. 0)", "-LRB- -", "it (0)", ") -", "#end document"]
+    response = saved("\n".join(rows), "response")
+    for result in (score(key, response), score(response, key)):
+        assert (result["conll"].f1, result.warnings, result.failures) == (1, [], [])
