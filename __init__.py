@@ -9,6 +9,8 @@ if TYPE_CHECKING:
     from .pipeline.api import run as run
     from .pipeline.engine.saved_run import Run as Run
     from .pipeline.errors import MucorefError as MucorefError
+    from .pipeline.phrases import coordination as coordination
+    from .pipeline.phrases import coordination_all as coordination_all
     from .pipeline.results import AnnotatedArticle as AnnotatedArticle
     from .pipeline.scoring.api import score as score
 
@@ -17,6 +19,8 @@ _HOMES = {
     "resolve": ".pipeline.api",
     "resolve_all": ".pipeline.api",
     "run": ".pipeline.api",
+    "coordination": ".pipeline.phrases",
+    "coordination_all": ".pipeline.phrases",
     "Run": ".pipeline.engine.saved_run",
     "MucorefError": ".pipeline.errors",
     "AnnotatedArticle": ".pipeline.results",

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
+from .engine.job import prepare
 from .engine.memory import apply
 from .engine.pipeline_file import load_pipeline
 from .engine.plan import Step, plan
-from .engine.runner import Progress, execute
+from .engine.runner import execute
 from .engine.saved_run import Run
 from .engine.sharding import shards
 from .errors import UsageError
@@ -58,19 +59,13 @@ def run(
     include: Sequence[str] = (),
     exclude: Sequence[str] = (),
     jobs: int = 1,
-    progress: Progress | None = None,
+    scheduler: str | None = None,
 ) -> Run:
     """Annotates files and folders into a run folder, as `mucoref run` does. Failures are in the run's `summary`.
 
     With `jobs` above 1, a script must guard its work with `if __name__ == "__main__":`, as for any process pool.
     """
-    return execute(
-        [Path(inputs)] if isinstance(inputs, str | Path) else [Path(each) for each in inputs],
-        Path(out),
-        load_pipeline(pipeline, settings, scheme),
-        other_run=Path(reuse_from) if reuse_from else None,
-        include=include,
-        exclude=exclude,
-        jobs=jobs,
-        progress=progress,
-    )
+    paths = [Path(inputs)] if isinstance(inputs, str | Path) else [Path(each) for each in inputs]
+    chosen = load_pipeline(pipeline, settings, scheme)
+    job = prepare(paths, Path(out), chosen, Path(reuse_from) if reuse_from else None, include, exclude)
+    return execute(job, jobs, scheduler)

@@ -17,6 +17,7 @@ _NAMES_IN_VIEW = 25
 _CONTRASTIVE = frozenset(
     {"other", "new", "second", "same", "only", "former", "parent", "holding", "combined", "merged"}
 )
+_PLACES = ("country", "state", "region", "city", "place")
 _RESTRICTIONS = ("nmod", "acl", "acl:relcl", "nmod:poss")
 
 
@@ -44,7 +45,9 @@ class Proforms:
             return False
         if self.referents[row].name >= 0 or syntax.child(mention.head, _RESTRICTIONS) >= 0:
             return False
-        return _CONTRASTIVE.isdisjoint(map(str.lower, syntax.forms[mention.start : mention.head]))
+        modifiers = syntax.forms[mention.start + 1 : mention.head]
+        # `the Estonian team` is known by its modifier, but `the Ohio-based company` is not.
+        return "based" in modifiers or all(word.islower() and word not in _CONTRASTIVE for word in modifiers)
 
     def _resolve(self, row: int, sorts: list[str]) -> Iterator[Link]:
         scene = self.scene
@@ -71,6 +74,8 @@ class Proforms:
     def _prominence(self, rows: list[int]) -> tuple[int, int, int]:
         """The latest to be a subject, else the most often mentioned, else the latest."""
         scene = self.scene
+        if self._sort(self.referents[rows[0]].name) in _PLACES:  # a place is the setting, and seldom the subject
+            return scene.sentences[rows[0]], len(rows), rows[0]
         as_subject = [(scene.sentences[row], role(scene, row)) for row in rows if scene.relations[row] in SUBJECTS]
         return (*max(as_subject, default=(-1, len(rows))), rows[0])
 

@@ -31,6 +31,23 @@ def unique_in_text(search: Search) -> int | None:
     return _only(candidates) if search.has_seen_all else None
 
 
+def speaking_organization(search: Search) -> int | None:
+    """`It said ...`: only an organization both speaks and is `it`."""
+    scene = search.scene
+    verb = scene.syntax.heads[scene.heads[search.row]]
+    if (
+        search.pronoun.family != "it"
+        or scene.relations[search.row] != "nsubj"
+        or scene.syntax.child(verb, ("ccomp",)) < 0
+    ):
+        return None
+    for reach in (1, *_SEARCH_BACK):
+        subjects = (row for each in search.within(reach) for row in each.rows if scene.relations[row] in SUBJECTS)
+        if speakers := [row for row in subjects if search.referents.is_organization(row)]:
+            return max(speakers, key=lambda row: (scene.sentences[row], role(scene, row)))
+    return None
+
+
 def reflexive(search: Search) -> int | None:
     if search.pronoun.form != "reflexive":
         return None
@@ -104,7 +121,7 @@ def cataphora(search: Search) -> int | None:
 
 
 def unique_nearby(search: Search) -> int | None:
-    return _only(search.within(1))
+    return _only(search.likely(1))
 
 
 def same_pronoun(search: Search) -> int | None:
@@ -127,7 +144,7 @@ def same_possessive(search: Search) -> int | None:
 
 
 def unique_in_sentence(search: Search) -> int | None:
-    return _only(search.within(0))
+    return _only(search.likely(0))
 
 
 def previous_subject(search: Search) -> int | None:
@@ -144,13 +161,13 @@ def previous_subject(search: Search) -> int | None:
 
 
 def outranks_all(search: Search) -> int | None:
-    return _only(most_salient(search.scene, search.within(0))) or _only(most_salient(search.scene, search.within(1)))
+    return _only(most_salient(search.scene, search.likely(0) or search.likely(1)))
 
 
 def search_back(search: Search) -> int | None:
     if search.within(1):
         return None
-    for reach in _SEARCH_BACK[: 1 if search.pronoun.family == "it" else None]:
+    for reach in _SEARCH_BACK if search.pronoun.family in ("he", "she") else ():
         if candidates := search.within(reach):
             return _only(most_salient(search.scene, candidates))
     return None
@@ -171,6 +188,7 @@ RULES = (
     Rule("cataphora", cataphora, "an opening phrase looks ahead to the subject"),
     Rule("unique-in-text", unique_in_text, "the text so far has no other candidate"),
     Rule("last-speaker", last_speaker, "the latest subject outside the quotations"),
+    Rule("speaking-organization", speaking_organization, "the latest organization to be a subject"),
     Rule("unique-nearby", unique_nearby, "this sentence and the last have no other candidate"),
     Rule("conjoined-owner", conjoined_owner, "the owner is the first conjunct"),
     Rule("own-subject", own_subject, "the subject of the possessive's own clause"),

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..common.anaphora.candidates import Candidate
+from ..common.anaphora.fit import AGREES_WELL
 from ..common.anaphora.scene import SUBJECTS, Scene
 
 _MAIN_SUBJECT, _SUBJECT, _OBJECT, _OBLIQUE, _NESTED = 4, 3, 2, 1, 0
 _RANKS = {"obj": _OBJECT, "iobj": _OBJECT, "root": _OBJECT, "nmod:poss": _OBLIQUE, "obl": _OBLIQUE, "conj": _OBLIQUE}
-_WELL = 0.6
 
 
 class Salience(NamedTuple):
@@ -35,7 +35,9 @@ def salience(scene: Scene, candidate: Candidate) -> Salience:
     rows = [row for row in candidate.rows if scene.sentences[row] == nearest_sentence]
     is_pronoun = any(row in scene.pronouns for row in candidate.rows)
     familiarity = 2 if is_pronoun else len(candidate.entity.members) > 1
-    return Salience(max(role(scene, row) for row in rows), -candidate.distance, familiarity, candidate.fit >= _WELL)
+    return Salience(
+        max(role(scene, row) for row in rows), -candidate.distance, familiarity, candidate.fit >= AGREES_WELL
+    )
 
 
 def most_salient(scene: Scene, candidates: Sequence[Candidate]) -> list[Candidate]:

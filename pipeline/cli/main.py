@@ -9,8 +9,10 @@ from typing import Any
 import click
 
 from ..errors import MucorefError, UsageError
+from .coordination import coordination
 from .explain import explain
 from .layers import layers
+from .prune import prune
 from .run import run
 from .score import score
 from .show import show
@@ -37,7 +39,7 @@ class _Commands(click.Group):
             context.exit(_INTERRUPTED)
 
 
-@click.group(cls=_Commands, commands=[run, score, show, explain, layers])
+@click.group(cls=_Commands, commands=[run, score, show, explain, layers, prune, coordination])
 @click.version_option(package_name="mucoref")
 @click.option("--debug", is_flag=True, help="Print the traceback when an annotator fails (with --jobs 1).")
 def main(debug: bool) -> None:

@@ -18,6 +18,8 @@ from . import options
 @click.option("--exclude", multiple=True, metavar="GLOB", help="In folders, skip these files.")
 @click.option("--encoding", help="Read every file in this encoding.")
 @click.option("--jobs", type=click.IntRange(min=1), help="Workers.  [default: the cores available]")
+@click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster, which must share the file system.")
+@click.option("--dry-run", is_flag=True, help="Say what would be computed, and why; write nothing.")
 @click.pass_context
 def run(
     context: click.Context,
@@ -31,30 +33,29 @@ def run(
     exclude: tuple[str, ...],
     encoding: str | None,
     jobs: int | None,
+    scheduler: str | None,
+    dry_run: bool,
 ) -> None:
     """Annotate files and folders of articles.
 
     RUN gets response/ (the input with COREF tags), chains.jsonl and summary.json. Running into it again reuses every
     layer that is still valid.
     """
-    from .. import api
+    from ..engine.job import prepare
+    from ..engine.pipeline_file import load_pipeline
+    from ..engine.preview import preview
+    from ..engine.runner import execute
     from ..engine.workers import available_cores
     from ..reports.progress import progress_bar
-    from ..reports.summary import problem_lines, summary_lines
+    from ..reports.summary import preview_lines, problem_lines, summary_lines
 
+    chosen = load_pipeline(pipeline, (*settings, *([f"reader.encoding={encoding}"] if encoding else [])), scheme)
+    job = prepare(inputs, out, chosen, reuse_from, include, exclude)
+    if dry_run:
+        click.echo("\n".join(preview_lines(preview(job))))
+        return
     with progress_bar() as progress:
-        finished = api.run(
-            inputs,
-            out,
-            pipeline=pipeline,
-            scheme=scheme,
-            settings=(*settings, *([f"reader.encoding={encoding}"] if encoding else [])),
-            reuse_from=reuse_from,
-            include=include,
-            exclude=exclude,
-            jobs=jobs or available_cores(),
-            progress=progress,
-        )
+        finished = execute(job, jobs or available_cores(), scheduler, progress)
     for line in problem_lines(finished.summary):
         click.echo(line, err=True)
     click.echo("\n".join(summary_lines(finished.summary, out)))

@@ -43,7 +43,7 @@ def _without(lacking: Sequence[str], step: Step, shard: Shard) -> Layer:
 def _isolating_failures(step: Step, shard: Shard) -> Layer:
     try:
         return compute(step, shard)
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         if len(shard) == 1:
             logger.debug("Annotator '%s' failed.", step.annotator_name, exc_info=True)
             cause = str(error) if isinstance(error, MucorefError) else f"{type(error).__name__}: {error}"

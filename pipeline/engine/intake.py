@@ -9,6 +9,7 @@ from ..errors import InputError
 from ..formats.folders import InputFile
 from ..formats.settings import ReaderSettings
 from ..formats.source import SourceArticle, SourceFile, read_file
+from .sharding import shards
 
 logger = logging.getLogger(__name__)
 _MOST_WARNINGS = 10
@@ -35,7 +36,11 @@ def read_files(
             yield each, file
 
 
-def entries(files: Iterable[tuple[InputFile, SourceFile]]) -> Iterator[Entry]:
+def shards_of(files: Iterable[tuple[InputFile, SourceFile]]) -> Iterator[list[Entry]]:
+    return shards(_entries(files), lambda entry: (entry.doc, len(entry.article.text.text)))
+
+
+def _entries(files: Iterable[tuple[InputFile, SourceFile]]) -> Iterator[Entry]:
     uses: Counter[str] = Counter()
     repeats = 0
     for each, file in files:

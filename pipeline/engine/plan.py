@@ -1,6 +1,6 @@
 """Turns a pipeline into checked steps, in an order in which they can run."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -10,7 +10,9 @@ from pydantic import ValidationError
 
 from ..errors import UsageError
 from ..layers import CHAINS, TOKENS, Annotator, Schema
-from ..layers.fingerprint import annotator_digest
+from ..layers.fingerprint import annotator_causes, fingerprint
+from ..layers.schema import TEXT
+from .command import COMMAND, command_annotator
 from .pipeline_file import NO_ANNOTATOR, Choice, Pipeline, choices_advice, invalid
 from .registry import find_annotator
 
@@ -28,8 +30,12 @@ class Step:
         return self.required + self.optional
 
     @cached_property
-    def digest(self) -> str:
-        return annotator_digest(self.annotator)
+    def causes(self) -> dict[str, str]:
+        return annotator_causes(self.annotator)
+
+    def fingerprint(self, digests: Mapping[str, str]) -> str:
+        """The layer's name on a shard whose layers have these content digests."""
+        return fingerprint(self.causes, {layer: digests[layer] for layer in (TEXT, *self.inputs)})
 
 
 def plan(pipeline: Pipeline, wanted: Iterable[str] | None = None, given: Collection[str] = ()) -> list[Step]:
@@ -57,15 +63,19 @@ def plan(pipeline: Pipeline, wanted: Iterable[str] | None = None, given: Collect
             schema
             for schema in annotator.optional_inputs()
             if schema.name in active or schema.name in given
-            if schema not in annotator.reads
+            if schema not in annotator.required_inputs()
         ]
         named = [each for each in annotator.optional_inputs() if each not in annotator.may_read]
-        for schema in (*annotator.reads, *optional, *(each for each in named if each.name not in pipeline.layers)):
+        for schema in (
+            *annotator.required_inputs(),
+            *optional,
+            *(each for each in named if each.name not in pipeline.layers),
+        ):
             need(schema, f"Annotator '{active[layer].annotator}'", (*waiting, layer))
         for target in annotator.writes.points_into:
             if target in active:
                 add(target, (*waiting, layer))
-        required = tuple(schema.name for schema in annotator.reads)
+        required = tuple(schema.name for schema in annotator.required_inputs())
         steps[layer] = Step(layer, active[layer].annotator, annotator, required, tuple(each.name for each in optional))
 
     for layer in active if wanted is None else wanted:
@@ -79,7 +89,12 @@ def plan(pipeline: Pipeline, wanted: Iterable[str] | None = None, given: Collect
 
 
 def _build(layer: str, choice: Choice) -> Annotator:
-    kind = find_annotator(choice.annotator, choice.folders.get("annotator", Path.cwd()))
+    if not layer.isidentifier() or layer == TEXT:
+        raise UsageError("bad-layer-name", f"A layer cannot be named '{layer}'.", "Use letters, digits and `_`.")
+    if choice.annotator == COMMAND:
+        kind = command_annotator(layer, choice)
+    else:
+        kind = find_annotator(choice.annotator, choice.folders["annotator"])
     options = {
         name: _with_paths(value, choice.folders[name], f"{layer}.{name}") if _holds_paths(kind, name) else value
         for name, value in choice.options.items()
@@ -116,7 +131,7 @@ def _with_paths(value: Any, folder: Path, setting: str) -> Any:
 def _check_supplies(producer: Step, expected: Schema[Any], reader: str) -> None:
     supplied = producer.annotator.writes
     lacking = [name for name, column in expected.columns.items() if supplied.columns.get(name) != column]
-    if lacking or supplied.per != expected.per:
+    if lacking or expected.per not in (None, supplied.per):
         fault = f"with the column '{lacking[0]}' as it declares it" if lacking else f"with per={expected.per!r}"
         problem = f"{reader} needs '{expected.name}' {fault}, and '{producer.annotator_name}' does not write that."
         raise UsageError("wrong-schema", problem, "Use the layer's own schema in `writes`.")

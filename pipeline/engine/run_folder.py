@@ -46,15 +46,20 @@ def write_json(run: Path, name: str, content: Any) -> None:
     write_atomically(run / name, json.dumps(content, indent=2).encode() + b"\n", run)
 
 
+def check_writable(run: Path) -> None:
+    """Only a new or empty folder, or a run whose format is known, may be written to."""
+    if is_run_folder(run):
+        read_manifest(run)
+    elif run.exists() and (not run.is_dir() or any(each.name not in (_LOCK, SCRATCH) for each in run.iterdir())):
+        raise UsageError("not-a-run", f"{run} is neither empty nor a run folder.", "Give --out a new folder.")
+
+
 @contextmanager
 def locked(run: Path) -> Iterator[None]:
     """Makes the folder if need be, and keeps other writers out. The system frees the lock when a process dies."""
     from filelock import FileLock, Timeout
 
-    if (run / MANIFEST).exists() and is_run_folder(run):
-        read_manifest(run)
-    elif run.exists() and (not run.is_dir() or any(each.name not in (_LOCK, SCRATCH) for each in run.iterdir())):
-        raise UsageError("not-a-run", f"{run} is neither empty nor a run folder.", "Give --out a new folder.")
+    check_writable(run)
     try:
         run.mkdir(parents=True, exist_ok=True)
         lock = FileLock(run / _LOCK).acquire(blocking=False)

@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from pathlib import Path
 
 from ..layers import ArticleText, Layer, Shard
-from ..layers.fingerprint import content_digest, fingerprint
+from ..layers.fingerprint import content_digest
 from ..layers.schema import TEXT
 from ..layers.store import LayerStore, Stored
 from ..layers.text_layer import text_layer
@@ -35,6 +35,10 @@ class ShardResult:
     failures: list[tuple[int, str, str]] = field(default_factory=list)
     """The article's index, the layer and the cause."""
 
+    @classmethod
+    def lost(cls, articles: int, cause: str) -> "ShardResult":
+        return cls([[] for _ in range(articles)], failures=[(index, "", cause) for index in range(articles)])
+
 
 @dataclass(frozen=True)
 class Task:
@@ -57,17 +61,17 @@ class Task:
         self._obtain(TEXT, digests[TEXT], lambda: text, result)
         shard = Shard(texts)
         for step in self.steps:
-            name = fingerprint(step.digest, {layer: digests[layer] for layer in (TEXT, *step.inputs)})
+            name = step.fingerprint(digests)
             layer, digests[step.layer] = self._obtain(step.layer, name, partial(compute_degrading, step, shard), result)
             shard = shard.plus(step.layer, layer)
         result.mentions = [AnnotatedArticle("", shard, index).mentions for index in range(len(shard))]
         return result
 
     def _obtain(self, layer: str, name: str, compute: Callable[[], Layer], result: ShardResult) -> Stored:
-        started = time.process_time()
-        stored = _reusable(self.run, layer, name)
+        started = time.thread_time()
+        stored = reusable(self.run, layer, name)
         is_here = stored is not None
-        stored = stored or _reusable(self.other_run, layer, name)
+        stored = stored or reusable(self.other_run, layer, name)
         is_reused = stored is not None
         if stored is None:
             computed = compute()
@@ -75,14 +79,14 @@ class Task:
         if not is_here:
             LayerStore(self.run).save(layer, name, stored)
         articles, failed = len(stored.layer.counts), stored.layer.failed
-        done, seconds = articles - len(failed), time.process_time() - started
+        done, seconds = articles - len(failed), time.thread_time() - started
         result.fingerprints[layer] = name
         result.efforts[layer] = Effort(0, done, seconds) if is_reused else Effort(done, 0, seconds)
         result.failures += [(index, layer, cause) for index, cause in sorted(failed.items()) if cause != LACKS_INPUT]
         return stored
 
 
-def _reusable(run: Path | None, layer: str, name: str) -> Stored | None:
+def reusable(run: Path | None, layer: str, name: str) -> Stored | None:
     """A layer in which the annotator failed on an article is tried again."""
     stored = LayerStore(run).load(layer, name) if run else None
     return stored if stored and set(stored.layer.failed.values()) <= {LACKS_INPUT} else None

@@ -5,7 +5,7 @@ import os
 import signal
 import threading
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from itertools import chain, islice
@@ -16,6 +16,9 @@ from ..layers import ArticleText
 from .task import ShardResult, Task
 
 Texts = Sequence[ArticleText]
+Workers = Callable[[Iterable[Texts]], Iterator[ShardResult]]
+SHARDS_AHEAD = 3
+"""For each worker: enough to keep all busy, and no more in memory."""
 _WORKER_DIED = "Its worker process died twice, perhaps for lack of memory. Try again with fewer --jobs."
 _task: Task
 
@@ -24,7 +27,7 @@ def available_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def run_task(task: Task, shards: Iterable[Texts], jobs: int) -> Iterator[ShardResult]:
+def run_locally(task: Task, jobs: int, shards: Iterable[Texts]) -> Iterator[ShardResult]:
     waiting = iter(shards)
     first = list(islice(waiting, 2))
     if jobs == 1 or len(first) < 2:  # a pool would cost more to start than it saves
@@ -35,7 +38,7 @@ def run_task(task: Task, shards: Iterable[Texts], jobs: int) -> Iterator[ShardRe
     try:
         for texts in chain(first, waiting):
             pool.submit(texts)
-            if len(pool.pending) > 3 * jobs:  # enough to keep all busy, and no more in memory
+            if len(pool.pending) > SHARDS_AHEAD * jobs:
                 yield pool.next_result()
         while pool.pending:
             yield pool.next_result()
@@ -81,8 +84,7 @@ class _Pool:
             return self.executor.submit(_work, texts).result()
         except BrokenProcessPool:
             self._restart()
-            failures = [(index, "", _WORKER_DIED) for index in range(len(texts))]
-            return ShardResult([[] for _ in texts], failures=failures)
+            return ShardResult.lost(len(texts), _WORKER_DIED)
 
     def _restart(self) -> None:
         self.executor.shutdown()

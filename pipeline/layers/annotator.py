@@ -26,8 +26,11 @@ class Annotator(BaseModel):
     may_read: ClassVar[tuple[Schema[Any], ...]] = ()
     """Layers that it can do without: test with `schema in shard` or `schema in article`."""
 
+    def required_inputs(self) -> tuple[Schema[Any], ...]:
+        """Override this, or `optional_inputs`, where settings choose the layers."""
+        return self.reads
+
     def optional_inputs(self) -> tuple[Schema[Any], ...]:
-        """Override this where settings choose the layers."""
         return self.may_read
 
     def check(self) -> None:

@@ -12,16 +12,22 @@ from .layer import Layer
 from .strings import Strings
 
 
-def annotator_digest(annotator: Annotator) -> str:
-    """Covers an annotator's code, resource files and settings. A file counts by its content, wherever it lies."""
+def annotator_causes(annotator: Annotator) -> dict[str, str]:
+    """A digest of its code, of each resource file and of each setting. A file counts by its content, not its place."""
     kind = type(annotator)
-    files = [file_digest(path) for path in data_files(kind.__module__)]
-    return _digest([kind.__qualname__, code_digest(kind.__module__), files, annotator.causes()])
+    files: dict[str, list[Path]] = {}
+    for path in data_files(kind.__module__):
+        files.setdefault(path.name, []).append(path)
+    return {
+        "the code": _digest([kind.__qualname__, code_digest(kind.__module__)]),
+        **{f"the file {name}": _digest(paths) for name, paths in files.items()},
+        **{f"the setting '{name}'": _digest(value) for name, value in annotator.causes().items()},
+    }
 
 
-def fingerprint(annotator: str, inputs: Mapping[str, str]) -> str:
-    """From an annotator's digest and the content digests of its input layers."""
-    return _digest([annotator, inputs])
+def fingerprint(causes: Mapping[str, str], inputs: Mapping[str, str]) -> str:
+    """From an annotator's causes and the content digests of its input layers."""
+    return _digest([causes, inputs])
 
 
 def content_digest(layer: Layer) -> str:

@@ -1,6 +1,8 @@
 """Layers on disk: one read-only Parquet file for each layer of each shard, named by its fingerprint."""
 
 import json
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,6 +14,8 @@ from ..files import write_atomically
 from .fingerprint import content_digest
 from .layer import Array, Layer
 from .strings import Strings
+
+_DAMAGE = (OSError, pa.ArrowException, ValueError, LookupError, TypeError, AttributeError)
 
 
 class Stored(NamedTuple):
@@ -47,6 +51,13 @@ class LayerStore:
         )
         write_atomically(self.path(name, fingerprint), buffer.getvalue(), self.run, read_only=True)
 
+    def files(self) -> Iterator[tuple[str, str]]:
+        """The name and fingerprint of each layer file that mucoref wrote here."""
+        for path in sorted((self.run / "layers").glob("*/*.parquet")):
+            with suppress(*_DAMAGE):
+                if json.loads(pq.read_schema(path).metadata[b"mucoref"])["fingerprint"] == path.stem:
+                    yield path.parent.name, path.stem
+
     def load(self, name: str, fingerprint: str) -> Stored | None:
         """None if the file is missing, or is not what was written."""
         try:
@@ -57,7 +68,7 @@ class LayerStore:
             counts = np.bincount(columns.pop("article").clip(0, note["articles"]), minlength=note["articles"])
             layer = Layer(columns, counts, {int(article): cause for article, cause in note["failed"].items()})
             intact = note["fingerprint"] == fingerprint and note["digest"] == content_digest(layer)
-        except (OSError, pa.ArrowException, ValueError, LookupError, TypeError, AttributeError):
+        except _DAMAGE:
             return None
         return Stored(layer, note["digest"]) if intact else None
 

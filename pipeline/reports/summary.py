@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from .terminal import counted, one_line
+from ..engine.preview import Forecast
+from .terminal import aligned, counted, one_line
 
 _MOST_LISTED = 20
 
@@ -26,3 +27,13 @@ def summary_lines(summary: dict[str, Any], out: Path) -> Iterator[str]:
     if any(effort["reused"] for effort in summary["layers"].values()):
         computed = [name for name, effort in summary["layers"].items() if effort["computed"]]
         yield f"Computed {', '.join(computed)}; reused the rest." if computed else "Every layer was reused."
+
+
+def preview_lines(forecasts: dict[str, Forecast]) -> Iterator[str]:
+    rows = [
+        [layer, str(each.reused), str(each.computed), str(each.perhaps), one_line("; ".join(each.reasons))]
+        for layer, each in forecasts.items()
+    ]
+    yield from aligned([["layer", "reuse", "compute", "perhaps", "why"], *rows])
+    if any(each.perhaps for each in forecasts.values()):
+        yield "Counted in articles. Perhaps: computed unless its inputs come out as they did in an earlier run."

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from .binding import co_arguments, contains, own_speaker
-from .fit import AGREES, disagreement
+from .fit import AGREES, AGREES_WELL, disagreement
 from .pronouns import THIRD_PERSON
 from .referents import Entity, Referents
 from .scene import Scene
@@ -53,6 +53,11 @@ class Search:
                 self._found[entity] = Candidate(entity, [row], distance, entity.fit[self._family])
         return [each for each in self._found.values() if each.distance <= sentences]
 
+    def likely(self, sentences: int) -> list[Candidate]:
+        """Those that agree well, where any in this sentence or the last does: `they` is seldom one committee."""
+        well = any(each.fit >= AGREES_WELL for each in self.within(max(sentences, 1)))
+        return [each for each in self.within(sentences) if each.fit >= AGREES_WELL or not well]
+
     def objection(self, row: int) -> str:
         """Why the pronoun cannot refer to this mention; empty if it can."""
         entity = self.referents[row]
@@ -75,4 +80,4 @@ def can_be_antecedent(scene: Scene, row: int) -> bool:
     mention = scene.mentions[row]
     if mention.kind in _NEVER_PRONOMINALIZED or mention.head in scene.pleonastic:
         return False
-    return not mention.modifier or mention.kind == "name"
+    return scene.zones[scene.sentences[row]] != "dateline" and (not mention.modifier or mention.kind == "name")

@@ -6,6 +6,7 @@ from ..schemas.agreement import Agreement
 
 AGREES = 0.2
 """The least fit at which a pronoun may refer to an entity."""
+AGREES_WELL = 0.6
 
 
 class Fit(NamedTuple):

@@ -41,6 +41,10 @@ class Referents:
             entity = self._entities[row] = self._alone(row)
         return entity
 
+    def is_organization(self, row: int) -> bool:
+        name = self[row].name
+        return any(self._weights_of(each).organization > 0.5 for each in (row, name) if each >= 0)
+
     def join(self, one: int, other: int) -> None:
         kept, merged = self[one], self[other]
         if kept is merged:
@@ -56,8 +60,11 @@ class Referents:
             self._entities[row] = kept
 
     def _alone(self, row: int) -> Entity:
-        own = fit(Agreement(*[column[row] for column in self._weights]))
+        own = fit(self._weights_of(row))
         kind = self._scene.mentions[row].kind
         is_gendered = abs(own.he - own.she) == 1 and not own.it
         trust = _SURE if is_gendered else _NAMED if kind == "name" else _DESCRIBED
         return Entity([row], own, trust, row if kind == "name" else -1)
+
+    def _weights_of(self, row: int) -> Agreement:
+        return Agreement(*[column[row] for column in self._weights])

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from ....pipeline.layers import Article, Link
+from ....pipeline.layers import SENTENCES, Article, Link
 from ..mention_index import MentionIndex
 from ..schemas.agreement import AGREEMENT, PLEONASTIC
 from ..schemas.discourse import QUOTES, Quote
@@ -10,7 +10,7 @@ from ..schemas.mentions import MENTIONS
 from ..syntax import SYNTAX, Syntax
 from .pronouns import Pronoun, pronoun
 
-SCENE = (*SYNTAX, MENTIONS, AGREEMENT)
+SCENE = (SENTENCES, *SYNTAX, MENTIONS, AGREEMENT)
 """The layers that a `Scene` needs."""
 SCENE_EXTRAS = (QUOTES, PLEONASTIC)
 """The layers that it uses if they are there."""
@@ -27,6 +27,8 @@ class Scene:
         self.index = MentionIndex(self.mentions)
         self.heads: list[int] = article.column(MENTIONS, "head")
         self.sentences = list(map(self.syntax.sentences.__getitem__, self.heads))
+        self.zones: list[str] = article.column(SENTENCES, "zone")
+        """Each sentence's zone."""
         self.relations = list(map(self.syntax.relations.__getitem__, self.heads))
 
     @cached_property

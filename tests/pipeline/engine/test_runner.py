@@ -175,7 +175,7 @@ def test_output_never_overwrites_input(project):
     with pytest.raises(UsageError, match="inside the run folder"):
         mucoref.run(project.out / "response", project.out, pipeline=project.pipeline)
     with pytest.raises(UsageError, match="neither empty nor a run"):
-        mucoref.run(project.out / "response", project.articles, pipeline=project.pipeline)
+        project.run(out=project.articles)
     assert sorted(path.name for path in project.articles.iterdir()) == ["a.txt", "b.txt"]
 
 

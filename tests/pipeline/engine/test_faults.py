@@ -1,0 +1,103 @@
+"""After any fault, running again gives what an undisturbed run gives."""
+
+import errno
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+import mucoref
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs signals")
+MUCOREF = Path(sys.executable).with_name("mucoref")
+
+
+@pytest.fixture
+def expected(project):
+    project.write_many(40)
+    project.run(out=project.folder / "undisturbed")
+    return project.output(project.folder / "undisturbed")
+
+
+def start(project, jobs=1, **environment):
+    command = [MUCOREF, "run", project.articles, "--out", project.out, "--pipeline", project.pipeline, f"--jobs={jobs}"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    return subprocess.Popen(command, start_new_session=True, env=os.environ | environment, **pipes)
+
+
+def wait_for_layers(project, process, count):
+    while process.poll() is None and len(list(project.out.glob("layers/*/*"))) < count:
+        time.sleep(0.002)
+
+
+@pytest.mark.parametrize(("layers", "jobs"), [(1, 1), (7, 1), (13, 1), (6, 2)])
+def test_kill(project, expected, layers, jobs):
+    process = start(project, jobs)
+    wait_for_layers(project, process, layers)
+    process.kill()
+    process.communicate()  # it returns only once the workers too have let go of the pipes
+    for path in (project.out / "response").rglob("*.txt"):
+        assert path.read_bytes() == expected[path.relative_to(project.out)]
+    assert project.run().summary["layers"]["text"]["reused"]
+    assert project.output() == expected
+
+
+def test_ctrl_c(project, expected):
+    code = project.folder / "toy.py"
+    quick = code.read_text()
+    code.write_text(
+        quick.replace("        forms, latest =", "        __import__('time').sleep(60)\n        forms, latest =")
+    )
+    process = start(project)
+    wait_for_layers(project, process, 3)
+    os.killpg(process.pid, signal.SIGINT)
+    assert (process.communicate()[1], process.returncode) == ("Interrupted.\n", 130)
+    with pytest.raises(mucoref.MucorefError, match="has not finished"):
+        mucoref.Run(project.out)
+    code.write_text(quick)
+    project.run()
+    assert project.output() == expected
+
+
+@pytest.mark.parametrize("room", [0, 1, 4, 20])
+def test_a_full_disk(project, expected, monkeypatch, room):
+    real_open, opened = Path.open, []
+
+    def open_until_full(path, mode="r", *arguments, **options):
+        if "w" in mode:
+            opened.append(path)
+            if len(opened) > room:
+                raise OSError(errno.ENOSPC, "No space left on device")
+        return real_open(path, mode, *arguments, **options)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "open", open_until_full)
+        with pytest.raises(OSError, match="No space"):
+            project.run()
+    assert not (project.out / "summary.json").exists()
+    project.run()
+    assert project.output() == expected
+
+
+def test_two_runs_at_once_with_different_hash_seeds(project, expected):
+    processes = [start(project, PYTHONHASHSEED=seed) for seed in "12"]
+    errors = [process.communicate()[1] for process in processes]
+    assert sorted(process.returncode for process in processes) in ([0, 0], [0, 2]), errors
+    assert project.output() == expected
+
+
+def test_opening_or_scoring_a_run_loads_none_of_its_annotators(project):
+    project.run()
+    trap = project.out / "trap.py"
+    trap.write_text("raise SystemExit('this ran')")
+    manifest = json.loads((project.out / "run.json").read_text())
+    manifest["pipeline"]["layers"]["repeats"]["annotator"] = str(trap)
+    (project.out / "run.json").write_text(json.dumps(manifest))
+    assert len(mucoref.Run(project.out)["b"].links) == 2
+    assert mucoref.score(project.out, project.out)["muc"].f1 == 1
+    assert project.computed(out=project.folder / "new", reuse_from=project.out) == {}
