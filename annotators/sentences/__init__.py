@@ -4,11 +4,13 @@ from functools import cache
 from typing import get_args
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...pipeline.layers import SENTENCES, Annotator, Layer, Shard, Strings
 from ...pipeline.layers.schema import TEXT
 from ...pipeline.layers.text import Zone
 from ...resources import resource
+from ..common.abbreviations import abbreviation_kind
 from ..common.linear import LinearModel
 from ..common.spaced_words import Positions, SpacedWords, spaced_words
 from .features import boundary_features, may_end_sentence
@@ -30,9 +32,8 @@ class MaxentSentences(Annotator):
         is_last = np.diff(spaced.stretch, append=-1) != 0
         if len(is_last):
             in_body = (zones == _ZONES.index("body"))[spaced.stretch]
-            in_header = np.isin(zones, [_ZONES.index("date"), _ZONES.index("dateline")])[spaced.stretch]
             paragraph_firsts = np.flatnonzero(np.roll(is_last, 1) & in_body)
-            candidates = np.flatnonzero(spaced.words.map(may_end_sentence, bool) & ~is_last & ~in_header)
+            candidates = _candidates(spaced, zones[spaced.stretch], is_last)
             is_last[_punctuated_ends(spaced, candidates)] = True
             for first, last in datelines(shard.text, spaced, paragraph_firsts):
                 is_last[first:last], is_last[last] = False, True
@@ -57,6 +58,14 @@ def _paragraphs(shard: Shard) -> Positions:
         for number, (start, end, zone) in enumerate(article.paragraphs)
     ]
     return np.array(rows, np.int64).reshape(-1, 4).T
+
+
+def _candidates(spaced: SpacedWords, zones: Positions, is_last: NDArray[np.bool_]) -> Positions:
+    """Dates and datelines are never cut. Nor is a headline after an abbreviation, where a capital says nothing."""
+    words = np.flatnonzero(spaced.words.map(may_end_sentence, bool) & ~is_last)
+    is_abbreviation = spaced.words[words].canonical().map(lambda word: bool(abbreviation_kind(word)), bool)
+    zone = zones[words]
+    return words[(zone == _ZONES.index("body")) | ((zone == _ZONES.index("headline")) & ~is_abbreviation)]
 
 
 def _punctuated_ends(spaced: SpacedWords, candidates: Positions) -> Positions:

@@ -64,6 +64,11 @@ def test_only_paragraphs_are_read():
     assert sentences(article(text, Paragraph(0, 8, "headline"), Paragraph(14, 23, "body"))) == ["Big news", "It rained"]
 
 
+def test_an_abbreviation_does_not_cut_a_headline():
+    text = "U.S. CONSIDERING NEW TAX"
+    assert sentences(article(text, Paragraph(0, len(text), "headline"))) == [text]
+
+
 def test_nothing_to_read():
     assert sentences() == sentences(article(""), article(" \n")) == []
 
