@@ -71,3 +71,12 @@ def name_parts() -> Mapping[str, str]:
 
 def is_surname(key: str) -> bool:
     return key in word_set(SURNAMES)
+
+
+def sense_of(key: str) -> str:
+    """In lower case for an ordinary word, capitalized for a famous name, and empty for an unknown word."""
+    senses = word_map(WORD_SENSES)
+    if key in senses or not key.endswith("s"):
+        return senses.get(key, "")
+    singular = senses.get(key[:-1]) or senses.get(key[:-3] + "y" if key.endswith("ies") else "", "")
+    return singular if singular.islower() else ""

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
+from unicodedata import combining, normalize
 
 
 def _entries(path: Path) -> list[str]:
@@ -31,3 +32,7 @@ def word_map(path: Path) -> Mapping[str, str]:
 def lookup_form(word: str) -> str:
     """A word as the lists of names and titles spell it: `Mr.` is `mr`, and `S.p.A.` is `spa`."""
     return word.lower().replace(".", "")
+
+
+def unaccented(text: str) -> str:
+    return "".join(letter for letter in normalize("NFKD", text) if not combining(letter))

@@ -17,6 +17,8 @@ from .words import Words
 
 BOUNDARY_MODEL = resource("models/name_boundaries.npz")
 TYPE_MODEL = resource("models/name_types.npz")
+_JOINING_BIAS = 1.5
+"""Two names seldom touch in running text, but often do in the lists and headings of the corpora."""
 _load = cache(LinearModel.load)
 
 
@@ -37,5 +39,5 @@ def find_names(words: Words, model: LinearModel) -> Spans:
     outside, begins, goes_on = (scores[:, model.classes.index(label)] for label in "OBI")
     marks = Marks(np.zeros(len(words), bool), np.zeros(len(words), bool))
     marks.inside[tokens] = np.logaddexp(begins, goes_on) > outside
-    marks.joined[tokens] = goes_on > begins
+    marks.joined[tokens] = goes_on + _JOINING_BIAS > begins
     return cut_names(words, *runs(words, marks))

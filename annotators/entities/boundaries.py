@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .words import Ints, Mask, Words, code, sense_of
+from .words import Ints, Mask, Words, code
 
 _LONGEST_BRACKETED = 12
 _LONGEST_GROWTH = 4
@@ -65,10 +65,7 @@ def capitals_after_full_stops(words: Words, marks: Marks) -> None:
     """Wire services capitalize whatever follows `U.S.`, as in `the U.S. Market`."""
     suspect = words.before(words.shaped("dotted capital") & (words.place != code(""))) & words.shaped("word capital")
     last = ~words.after(words.capital | words.spelled("of")) | ~words.open_class
-    for token in np.flatnonzero(suspect & last & ~words.are("body", "firm")).tolist():
-        key = words.forms[token].lower()
-        marks.inside[token] &= words.open_class[token] and key != "company" and not sense_of(key).islower()
-        marks.joined[token] = False
+    marks.inside &= ~(suspect & last & ~words.are("body", "firm") & (words.ordinary | ~words.open_class))
 
 
 def initials(words: Words, marks: Marks) -> None:
@@ -103,6 +100,14 @@ def hyphens(words: Words, marks: Marks) -> None:
     whole = tight & (compound | article | (words.before(given) & words.after(syllable)))
     marks.bridge(words, whole)
     marks.joined |= words.after(whole & article)
+
+
+def affiliations(words: Words, marks: Marks) -> None:
+    """`Ida Prowse of Halvex` is two names."""
+    person = ~words.ordinary | words.before(words.common_first_name)
+    preposition = words.spelled("of", "for", "in", "on") & words.before(person & words.are(""))
+    marks.inside &= ~preposition
+    marks.inside &= ~(words.spelled("the") & words.before(preposition))
 
 
 def bodies_with_of(words: Words, marks: Marks) -> None:
@@ -148,9 +153,9 @@ def designators(words: Words, marks: Marks) -> None:
     marks.inside |= ending | words.after(ending)
     marks.joined |= ending
     marks.bridge(words, words.spelled(",", "'s", "'") & words.after(sure) & words.before(words.capital))
-    closing = words.spelled(")") & words.after(designator)
-    marks.bridge(words, closing | (words.spelled("(") & words.after(words.after(closing))))
     marks.joined &= ~words.before(ending & ~words.after(words.continues)) | designator | words.spelled("&")
+    closing = words.spelled(")") & words.after(designator) & words.before(words.before(words.spelled("(")))
+    marks.bridge(words, closing | words.after(words.after(closing)))
     marks.bridge(words, words.spelled("of") & words.before(ending) & words.after(words.spelled("america")))
 
 
@@ -165,12 +170,29 @@ def words_before_designators(words: Words, marks: Marks) -> None:
         marks.inside |= reached
 
 
+def lone_words(words: Words, marks: Marks) -> None:
+    """An adjective alone is no name, nor an ordinary word that opens a sentence, unless the article uses it as one."""
+    alone = marks.inside & ~(marks.joined & words.before(marks.inside)) & ~words.after(marks.inside & marks.joined)
+    subject = words.tagged("NNP") & words.after(words.tagged("VBD", "VBZ", "MD", "POS") | words.spelled("<"))
+    listed = words.common_first_name | (words.place != code("")) | words.shaped("capitals capital")
+    opener = words.forced_capital & words.ordinary & ~subject & ~listed & (words.zone != code("dateline"))
+    tokens = np.flatnonzero(alone & (opener | (words.tagged("JJ", "JJS") & ~listed) | ~words.open_class & ~listed))
+    opens_name = marks.inside & ~words.before(marks.inside) & words.tagged("NNP", "NNPS")
+    marks.inside[tokens] = (
+        words.elsewhere(tokens, opens_name & (~words.forced_capital | ~alone)) & ~words.are("trade", "office")[tokens]
+    )
+    marks.inside &= ~(alone & words.are("compass") & ~words.before(words.spelled("the")) & ~subject)
+
+
 def dates(words: Words, marks: Marks) -> None:
     """No date is a name, but `Theresa May`, `April Glaspie` and the `Sunday Times` are."""
     given = words.person != code("")
-    forenames = (words.person == code("common")) | (words.person == code("common surname"))
-    timed = words.before(words.shaped("number") | words.tagged("IN")) | words.after(words.shaped("number") | words.are("number"))
-    surname = words.spelled("may", "march") & words.before(words.capital & (forenames | words.are("honorific")))
+    timed = words.before(words.shaped("number") | words.tagged("IN")) | words.after(
+        words.shaped("number") | words.are("number")
+    )
+    surname = words.spelled("may", "march") & words.before(
+        words.capital & (words.common_first_name | words.are("honorific"))
+    )
     forename = given & words.after(words.capital & ~words.are("month"))
     is_person = words.are("month") & ~timed & (surname | forename)
     is_paper = words.after(words.capital & words.are("firm", "designator", "body")) & ~timed
@@ -198,6 +220,7 @@ RULES: tuple[Callable[[Words, Marks], None], ...] = (
     particles,
     ampersands,
     hyphens,
+    affiliations,
     bodies_with_of,
     conjunctions,
     partnerships,
@@ -206,5 +229,6 @@ RULES: tuple[Callable[[Words, Marks], None], ...] = (
     known_elsewhere,
     capitals_after_full_stops,
     dates,
+    lone_words,
     angle_brackets,
 )

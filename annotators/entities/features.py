@@ -1,17 +1,18 @@
 """The features of the two learned models: one finds the words of names, the other their types."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..common import gazetteers
-from ..common.hashing import Hashes, mix
+from ..common.conjunctions import conjoin
+from ..common.hashing import Hashes
 from .spans import Spans
-from .words import Ints, Words, code
+from .words import Ints, Mask, Words, code
 
 _CONNECTORS = ("of", "the", "for", "and", "&", "-", "'s", "on", "in", "/", "y")
+_PRONOUN_REACH = 12
 
 
 def candidates(words: Words) -> Ints:
@@ -36,31 +37,33 @@ def boundary_features(words: Words, tokens: Ints) -> Hashes:
     outline = np.where(words.capital, words.shape, words.key)
     left, own, right = around(outline)
     far_left, far_right = words.before(words.before(outline))[tokens], words.after(words.after(outline))[tokens]
-    return _hashed(
-        *((each,) for each in (*keys, *tags)),
-        (keys[0], key),
-        (key, forced),
-        (words.ending[tokens], forced),
-        (left, own, right),
-        (far_left, left, own),
-        (own, right, far_right),
-        (tags[0], tags[1], own),
-        (tags[1], tags[2], forced),
-        (chunk, left, own),
-        (usage, forced, shapes[2], in_body[tokens]),
-        (usage, forced, senses[1]),
-        (usage, forced, tags[1]),
-        (parts[0], shapes[0], own),
-        (parts[1], shapes[0], shape, shapes[2]),
-        (parts[2], own),
-        (senses[0], shapes[0], own),
-        (senses[0], persons[1], shapes[0]),
-        (senses[2], shapes[2], own),
-        (persons[0], persons[1], own),
-        (persons[1], forced, shapes[2]),
-        (places[0], own, places[2]),
-        (places[0], places[1], persons[1]),
-        (own, words.continues[tokens]),
+    return conjoin(
+        [
+            *((each,) for each in (*keys, *tags)),
+            (keys[0], key),
+            (key, forced),
+            (words.ending[tokens], forced),
+            (left, own, right),
+            (far_left, left, own),
+            (own, right, far_right),
+            (tags[0], tags[1], own),
+            (tags[1], tags[2], forced),
+            (chunk, left, own),
+            (usage, forced, shapes[2], in_body[tokens]),
+            (usage, forced, senses[1]),
+            (usage, forced, tags[1]),
+            (parts[0], shapes[0], own),
+            (parts[1], shapes[0], shape, shapes[2]),
+            (parts[2], own),
+            (senses[0], shapes[0], own),
+            (senses[0], persons[1], shapes[0]),
+            (senses[2], shapes[2], own),
+            (persons[0], persons[1], own),
+            (persons[1], forced, shapes[2]),
+            (places[0], own, places[2]),
+            (places[0], places[1], persons[1]),
+            (own, words.continues[tokens]),
+        ]
     )
 
 
@@ -71,43 +74,53 @@ def type_features(words: Words, spans: Spans) -> Hashes:
     second = np.minimum(first + 1, last)
     before, after = words.before(words.key), words.after(words.key)
     left, right = before[first], after[last]
+    has_fuller = alone * (
+        1 + words.elsewhere(first, _at(words, last[~alone])) + 2 * words.elsewhere(first, _at(words, first[~alone]))
+    )
     places = gazetteers.places()
     place = np.array([code(places.get(key, "")) for key in spans.keys], np.int64)
-    return _hashed(
-        (np.array(list(map(code, spans.keys)), np.int64),),
-        (place, alone),
-        (place, words.person[first], alone),
-        (spans.title_starts < first,),
-        *((column[end], alone) for end in (first, last) for column in (words.key, words.sense, words.part)),
-        (words.key[last],),
-        (words.key[second], length),
-        (words.ending[last],),
-        (words.ending[first],),
-        (words.shape[first], words.shape[second], words.shape[last], length),
-        (words.person[first], words.person[last], length),
-        (words.person[first], words.sense[last], alone),
-        (words.place[first], words.place[last], alone),
-        (words.tag[last], alone),
-        (left,),
-        (right,),
-        (left, right),
-        (words.before(before)[first], left),
-        (right, words.after(after)[last]),
-        (words.before(words.tag)[first], words.after(words.tag)[last]),
-        (words.before(words.sense)[first],),
-        (words.before(words.part)[first],),
-        (words.after(words.sense)[last],),
-        (right, words.after(words.after(words.place))[last]),
-        (right, words.after(words.after(words.after(words.sense)))[last]),
+    return conjoin(
+        [
+            (np.array(list(map(code, spans.keys)), np.int64),),
+            (place, alone),
+            (place, words.person[first], alone),
+            (spans.title_starts < first,),
+            *((column[end], alone) for end in (first, last) for column in (words.key, words.sense, words.part)),
+            (words.key[last],),
+            (words.key[second], length),
+            (words.ending[last],),
+            (words.ending[first],),
+            (words.shape[first], words.shape[second], words.shape[last], length),
+            (words.person[first], words.person[last], length),
+            (words.person[first], words.sense[last], alone),
+            (words.place[first], words.place[last], alone),
+            (words.tag[last], alone),
+            (left,),
+            (right,),
+            (left, right),
+            (words.before(before)[first], left),
+            (right, words.after(after)[last]),
+            (words.before(words.tag)[first], words.after(words.tag)[last]),
+            (words.before(words.sense)[first],),
+            (words.before(words.part)[first],),
+            (words.after(words.sense)[last],),
+            (right, words.after(words.after(words.place))[last]),
+            (right, words.after(words.after(words.after(words.sense)))[last]),
+            (_next_pronoun(words, spans), alone),
+            (has_fuller, words.person[first] * alone),
+            (has_fuller, words.before(words.tag)[first], words.sense[first] == code("")),
+        ]
     )
 
 
-def _hashed(*templates: Sequence[NDArray[Any]]) -> Hashes:
-    """A column of hashes for each conjunction of columns."""
-    features = np.empty((len(templates[0][0]), len(templates)), np.int64)
-    for index, template in enumerate(templates):
-        hashes = np.full(len(features), index, np.int64)
-        for column in template:
-            hashes = mix(hashes, column.astype(np.int64, copy=False))
-        features[:, index] = hashes
-    return features
+def _at(words: Words, tokens: Ints) -> Mask:
+    return np.bincount(tokens, minlength=len(words)) > 0
+
+
+def _next_pronoun(words: Words, spans: Spans) -> Ints:
+    """1 for `he` or `she` and 2 for `it`, where that comes soon after the name and before any other name."""
+    kinds = words.spelled("he", "his", "him", "she", "her", "who") + 2 * words.spelled("it", "its", "itself", "which")
+    stops = np.append(np.flatnonzero((kinds > 0) | _at(words, spans.starts)), len(words) - 1)
+    following = stops[np.searchsorted(stops[:-1], spans.ends)]
+    near = (following - spans.ends < _PRONOUN_REACH) & (words.article[following] == words.article[spans.starts])
+    return kinds[following] * near * (following >= spans.ends)

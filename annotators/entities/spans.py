@@ -1,16 +1,18 @@
 """Cuts runs of capitalized words into names and titles: `Halvex Corp. | Vice Chairman | William Norcombe`."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from ..common import gazetteers
 from ..common.lexicon import lookup_form
-from .words import Ints, Words, part_of_name, sense_of
+from .words import Ints, Words, part_of_name
 
 _TITLES = ("honorific", "role")
 _NOT_SURNAMES = ("designator", "body", "firm", "trade", "land", "thing")
+_ALSO_SURNAMES = ("hill", "park", "lake", "day", "law", "church", "house", "post", "street", "gold")
 _PORTFOLIOS = ("minister", "officer", "director", "manager")
 _NO_NAME_ALONE = {*_TITLES, "nationality", "designator", "office", "particle", "suffix", "never", "number"}
 
@@ -27,7 +29,9 @@ def cut_names(words: Words, starts: Ints, ends: Ints) -> Spans:
     forms = words.forms
     names: list[tuple[int, int, int]] = []
     texts: list[str] = []
-    edge = (words.capital | words.shaped("number") | words.are("designator") | (words.continues & words.shaped("word"))).tolist()
+    edge = (
+        words.capital | words.shaped("number") | words.are("designator") | (words.continues & words.shaped("word"))
+    ).tolist()
     titles_before = np.append(0, np.cumsum(words.are(*_TITLES)))
     has_title = titles_before[ends] > titles_before[starts]
     for start, end, titled in zip(starts.tolist(), ends.tolist(), has_title.tolist(), strict=True):
@@ -47,11 +51,20 @@ def cut_names(words: Words, starts: Ints, ends: Ints) -> Spans:
     return Spans(table[:, 0], table[:, 1], table[:, 2], texts)
 
 
+@lru_cache(maxsize=1 << 14)
 def _is_name(key: str, untitled: bool) -> bool:
-    if untitled and (part_of_name(key) in _NO_NAME_ALONE or len(key) < 2):
-        return key in gazetteers.places() and key not in gazetteers.nationalities()
-    return key.islower() and not (
-        key.endswith("s") and untitled and key[:-1] in gazetteers.nationalities() and key not in gazetteers.places()
+    """A title, a lone letter, a number or a nationality is none."""
+    if not untitled or key in gazetteers.places() and key not in gazetteers.nationalities():
+        return bool(key)
+    first, _, rest = key.partition(" ")
+    people = rest if rest and part_of_name(first) == "compass" else key
+    is_people = people.removesuffix("s") in gazetteers.nationalities()
+    return (
+        len(key) > 1
+        and key.islower()
+        and not key[0].isdigit()
+        and not is_people
+        and part_of_name(key) not in _NO_NAME_ALONE
     )
 
 
@@ -59,7 +72,7 @@ def _around_titles(keys: list[str]) -> Iterator[tuple[int, int, int]]:
     """The start, end and title start of each name in a run that has a title word."""
     parts = list(map(part_of_name, keys))
     last = max(index for index, part in enumerate(parts) if part in _TITLES)
-    if last == len(keys) - 1 and _ends_in_surname(keys, parts):
+    if last == len(keys) - 1 - (parts[-1] == "suffix") and _is_no_title(keys[: last + 1], parts[: last + 1]):
         last = max((index for index in range(last) if parts[index] in _TITLES), default=-1)
     person = _after_office(keys, last + 1)
     if last < 0 or (person < len(keys) and not _is_personal(keys[person:], parts[person:], keys[last])):
@@ -72,15 +85,12 @@ def _around_titles(keys: list[str]) -> Iterator[tuple[int, int, int]]:
     yield person, len(keys), title if person == last + 1 else person
 
 
-def _ends_in_surname(keys: list[str], parts: list[str]) -> bool:
-    """Stephen King, Mr. Major"""
-    if len(keys) < 2 or not gazetteers.is_surname(keys[-1]):
+def _is_no_title(keys: list[str], parts: list[str]) -> bool:
+    """Whether the last word belongs to the name: `Stephen King`, `Mr. Major`, `Court of Justice`."""
+    if len(keys) < 2:
         return False
-    return (
-        parts[-2] == "honorific"
-        or len(keys[-2]) == 1
-        or (not parts[-2] and gazetteers.first_name(keys[-2]) is not None)
-    )
+    given = len(keys[-2]) == 1 or (not parts[-2] and gazetteers.first_name(keys[-2]) is not None)
+    return keys[-2] == "of" or (gazetteers.is_surname(keys[-1]) and (given or parts[-2] == "honorific"))
 
 
 def _after_office(keys: list[str], start: int) -> int:
@@ -97,17 +107,10 @@ def _is_personal(keys: list[str], parts: list[str], title: str) -> bool:
         return False
     if title in ("mr", "mrs", "ms", "dr"):
         return True
+    given = gazetteers.first_name(keys[0]) is not None
     if parts[-1] in _NOT_SURNAMES:
-        return (
-            len(keys) > 1
-            and gazetteers.is_surname(keys[-1])
-            and gazetteers.first_name(keys[0]) is not None
-            and parts[-1] == "land"
-            and keys[-1] in ("hill", "park")
-        )
-    return not all(
-        sense_of(key).islower() and not gazetteers.is_surname(key) and not gazetteers.first_name(key) for key in keys
-    )
+        return given and keys[-1] in _ALSO_SURNAMES
+    return given or any(gazetteers.is_surname(key) or not gazetteers.sense_of(key).islower() for key in keys)
 
 
 def _start_of_titles(keys: list[str], parts: list[str], last: int) -> int:
@@ -123,4 +126,6 @@ def _start_of_titles(keys: list[str], parts: list[str], last: int) -> int:
 
 
 def _is_portfolio(key: str, part: str) -> bool:
-    return key == "and" or (sense_of(key).islower() and part in ("", "trade") and key not in gazetteers.places())
+    return key == "and" or (
+        gazetteers.sense_of(key).islower() and part in ("", "trade") and key not in gazetteers.places()
+    )

@@ -1,42 +1,43 @@
-"""Types each name by rule or by the model, and then makes the types agree across the article."""
+"""Types each name by the model and by rules, and then makes the types agree across the article."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import get_args
 
 import numpy as np
 
 from ...pipeline.layers import Strings
+from ...resources import resource
 from ..common import gazetteers
 from ..common.acronyms import acronyms
+from ..common.lexicon import word_set
 from ..common.linear import LinearModel
 from ..common.schemas.entities import NameType
 from .features import type_features
 from .spans import Spans
 from .words import Mask, Words, code
 
+ORGANIZATIONS = resource("lexicons/organizations.txt")
 TYPES = get_args(NameType)
 PERSON, PLACE, CORPORATION, OTHER = range(len(TYPES))
-SURE, LIKELY = 30.0, 4.0
-"""What a rule adds to a type's logit."""
+# What a piece of evidence adds to a type's logit.
+SURE, STRONG, LIKELY, HINT = 30.0, 8.0, 4.0, 2.0
 
 
 def name_types(words: Words, spans: Spans, model: LinearModel) -> Strings:
-    scores = model.scores(type_features(words, spans))[:, [model.classes.index(each) for each in TYPES]] * model.scale
-    scores += _rule_scores(words, spans)
-    articles = words.article[spans.starts]
+    logits = model.scores(type_features(words, spans))[:, [model.classes.index(each) for each in TYPES]] * model.scale
     # All the uses of one name in one article share their evidence.
-    keys = Strings.of(spans.keys)
-    _, first_use, name_of_use = np.unique(articles * len(keys.values) + keys.codes, True, True)
-    pooled = np.zeros((len(first_use), len(TYPES)))
-    np.add.at(pooled, name_of_use, scores)
-    types = pooled.argmax(axis=1).tolist()
-    names = [spans.keys[use] for use in first_use.tolist()]
-    capitals = words.shaped("capitals capital", "dotted capital")[spans.starts[first_use]].tolist()
+    articles, keys = words.article[spans.starts], Strings.of(spans.keys)
+    _, first_use, name_of_use, uses = np.unique(articles * len(keys.values) + keys.codes, True, True, True)
+    scores = np.column_stack([np.bincount(name_of_use, column) / uses for column in logits.T])
+    located, titled = _located(words, spans), spans.title_starts < spans.starts
+    for name_type, weight, applies in [*_clues(words, spans), (PLACE, LIKELY, located), (PERSON, STRONG, titled)]:
+        scores[name_of_use[applies], name_type] += weight
+    names, rows = [spans.keys[use] for use in first_use.tolist()], scores.tolist()
     bounds = np.flatnonzero(np.diff(articles[first_use], prepend=-1, append=-1)).tolist()
-    for start, end in pairwise(bounds):
-        types[start:end] = _unified(names[start:end], types[start:end], capitals[start:end])
-    return Strings(np.where(_located(words, spans), PLACE, np.array(types, np.int32)[name_of_use]), TYPES)
+    types = [each for start, end in pairwise(bounds) for each in _unified(names[start:end], rows[start:end])]
+    return Strings(np.select([titled, located], [PERSON, PLACE], np.array(types, np.int32)[name_of_use]), TYPES)
 
 
 def _located(words: Words, spans: Spans) -> Mask:
@@ -49,54 +50,64 @@ def _located(words: Words, spans: Spans) -> Mask:
     return dateline | (known & (before_state | after_in))
 
 
-def _rule_scores(words: Words, spans: Spans) -> np.ndarray:
+def _clues(words: Words, spans: Spans) -> Iterator[tuple[int, float, Mask]]:
+    """A type, the weight of a clue to it, and the names that show the clue."""
     first, last = spans.starts, spans.ends - 1
     longer = last > first
-    places = gazetteers.places()
+    places, organizations = gazetteers.places(), word_set(ORGANIZATIONS)
     is_land = np.array([places.get(key, "city") != "city" for key in spans.keys], bool)
-    bracketed = words.before(words.spelled("<"))[first] & words.after(words.spelled(">"))[last]
-    takes_of = words.after(words.spelled("of"))
-    scores = np.zeros((len(first), len(TYPES)))
-    for name_type, weight, applies in (
-        (CORPORATION, SURE, (words.are("designator")[last] & longer) | bracketed),
-        (PERSON, SURE, spans.title_starts < first),
-        (PERSON, LIKELY, words.spelled("jr", "sr")[last]),
-        (PLACE, LIKELY, is_land),
-        (PLACE, LIKELY / 2, words.are("land")[last] & longer),
-        (CORPORATION, LIKELY, words.are("body", "firm")[last] | (words.are("body") & takes_of)[first]),
-        (CORPORATION, SURE, words.after(words.spelled("<"))[last]),
-        (CORPORATION, LIKELY, words.are("designator")[first] & longer),
-        (PLACE, LIKELY, (words.are("land") & takes_of)[first] & longer),
-        (PLACE, LIKELY, _located(words, spans)),
-        (CORPORATION, LIKELY / 2, words.are("trade")[last] & longer & ~is_land),
-        (CORPORATION, LIKELY / 2, words.after(words.spelled("said") & words.after(words.spelled("it", "its")))[last]),
-        (OTHER, LIKELY, words.are("thing")[last] & longer),
-    ):
-        scores[:, name_type] += weight * applies
-    return scores
+    takes_of = words.after(words.spelled("of"))[first] & longer
+    says = words.spelled("said", "says")
+    descriptor = words.before(words.sense * (~words.capital & words.tagged("NN")))[first]
+
+    yield CORPORATION, SURE, words.are("designator")[last] & longer
+    yield CORPORATION, SURE, words.before(words.spelled("<"))[first] | words.after(words.spelled("<"))[last]
+    yield CORPORATION, STRONG, np.array([key in organizations for key in spans.keys], bool) & ~is_land
+    yield CORPORATION, LIKELY, words.are("designator")[first] | words.spelled("banco", "banque", "bank")[first]
+    yield CORPORATION, LIKELY, words.are("body", "firm")[last] | (words.are("body")[first] & takes_of)
+    yield CORPORATION, HINT, words.are("trade")[last] & longer & ~is_land
+    yield CORPORATION, LIKELY, words.after(says & words.after(words.spelled("it", "its")))[last] & ~is_land
+    yield CORPORATION, HINT, descriptor == code("group")
+    yield PERSON, HINT, descriptor == code("person")
+    yield PERSON, LIKELY, words.spelled("jr", "sr")[last]
+    yield PERSON, LIKELY, words.after(says & words.after(words.spelled("he", "she")))[last]
+    yield PERSON, -LIKELY, words.before(words.spelled("the"))[first] & ~words.after(words.open_class)[last]
+    yield PERSON, -STRONG, words.tagged("NNPS")[last] & (words.sense[last] == code("person")) & ~longer
+    yield PLACE, LIKELY, is_land | (words.are("land")[first] & takes_of)
+    yield PLACE, HINT, words.are("land")[last] & longer
+    yield OTHER, LIKELY, words.are("thing")[last] & longer
 
 
-def _unified(names: Sequence[str], types: list[int], capitals: Sequence[bool]) -> list[int]:
-    """A short name takes the type of the longer one that it shortens. A country or a state keeps its own."""
-    inherited: dict[str, int] = {}
-    initials: dict[str, int] = {}
-    any_capitals = any(capitals)
-    for name, name_type in sorted(zip(names, types, strict=True), key=lambda each: (each[1] == PERSON, each)):
-        if " " not in name:
-            continue
-        keys = name.split(" ")
-        if name_type == PERSON:
-            inherited[keys[0]] = inherited[keys[-1]] = PERSON
-        elif name_type == CORPORATION:
-            inherited.update((" ".join(keys[:length]), CORPORATION) for length in range(1, min(len(keys), 4)))
-            if keys[-1] in gazetteers.designators():
-                inherited.setdefault(keys[-2], CORPORATION)
-        if any_capitals and name_type != PERSON:
-            initials.update(dict.fromkeys(acronyms(keys), name_type))
-    places = gazetteers.places()
-    unified = []
-    for name, own, in_capitals in zip(names, types, capitals, strict=True):
-        new = initials[name] if in_capitals and name in initials else inherited.get(name, own)
-        keeps = own == PLACE and (places.get(name, "city") != "city" or (name in places and new != PERSON))
-        unified.append(own if keeps or (own == PERSON and " " in name and new == PERSON) else new)
-    return unified
+def _unified(names: Sequence[str], scores: Sequence[list[float]]) -> list[int]:
+    """From the longest name down, each lends its type to the shorter names that may stand for it."""
+    types = [OTHER] * len(names)
+    offers: dict[str, dict[int, float]] = {}
+    present = set(names)
+    for index in sorted(range(len(names)), key=lambda index: -names[index].count(" ")):
+        name, score = names[index], scores[index]
+        for name_type, weight in offers.get(name, {}).items():
+            score[name_type] += weight
+        name_type = types[index] = score.index(max(score))
+        for short, weight in _short_forms(name, name_type) if " " in name else ():
+            if short in present:
+                offered = offers.setdefault(short, {})
+                offered[name_type] = max(weight, offered.get(name_type, 0))
+    return types
+
+
+@lru_cache(maxsize=1 << 14)
+def _short_forms(name: str, name_type: int) -> list[tuple[str, float]]:
+    """`Ohio Boiler Corp.` lends nothing to `Ohio`, and `Alice Denver` less to `Denver` than to an unknown word."""
+    keys, places = name.split(" "), gazetteers.places()
+    if name_type == PERSON:
+        forms = [(keys[-1], STRONG), (keys[0], LIKELY), (keys[1], LIKELY), (" ".join(keys[:2]), LIKELY)]
+        return [(short, min(weight, STRONG - HINT) if short in places else weight) for short, weight in forms]
+    forms = [(acronym, LIKELY) for acronym in acronyms(keys)]
+    if name_type == CORPORATION:
+        legal = keys[-1] in gazetteers.designators()
+        weight = 2 * STRONG if legal else LIKELY
+        forms += [(" ".join(keys[:length]), weight) for length in range(1, min(len(keys), 5))]
+        forms += [(keys[-2], LIKELY)] * legal
+    return [
+        (short, HINT if short in places else weight) for short, weight in forms if places.get(short, "city") == "city"
+    ]

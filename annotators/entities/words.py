@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from ...pipeline.layers import SENTENCES, TOKENS, Shard
 from ..common import gazetteers
 from ..common.hashing import mix
-from ..common.lexicon import lookup_form, word_map
+from ..common.lexicon import lookup_form, unaccented, word_map
 from ..common.schemas.tags import CHUNKS, POS
 
 Mask = NDArray[np.bool_]
@@ -25,9 +25,10 @@ _OPENERS = ('"', "'", ":", "(", "[", "]", "-", "--", "*")
 
 
 class Traits(NamedTuple):
-    """What is known of a form out of context, each trait but the first as a `code`."""
+    """What is known of a form out of context, each trait after the first two as a `code`."""
 
     capital: int
+    ordinary: int
     key: int
     shape: int
     ending: int
@@ -50,18 +51,9 @@ def part_of_name(key: str) -> str:
     return "nationality" if key in gazetteers.nationalities() else gazetteers.name_parts().get(key, "")
 
 
-def sense_of(key: str) -> str:
-    """In lower case for an ordinary word, capitalized for a famous name, and empty for an unknown word."""
-    senses = word_map(gazetteers.WORD_SENSES)
-    if key in senses or not key.endswith("s"):
-        return senses.get(key, "")
-    singular = senses.get(key[:-1]) or senses.get(key[:-3] + "y" if key.endswith("ies") else "", "")
-    return singular if singular.islower() else ""
-
-
 @lru_cache(maxsize=1 << 16)
 def _traits(form: str) -> Traits:
-    key = lookup_form(form) or form
+    key = lookup_form(form if form.isascii() else unaccented(form)) or form
     shape = getattr(_SHAPES.fullmatch(form), "lastgroup", "")
     capital = form[0].isupper() or (shape == "mixed" and form[0].isalpha())
     person = place = ""
@@ -70,8 +62,9 @@ def _traits(form: str) -> Traits:
         person = ("common" if first.frequency >= 20 else "rare") if first else ""
         person += " surname" * gazetteers.is_surname(key)
         place = gazetteers.places().get(key, "")
-    texts = key, shape + " capital" * capital, key[-3:], part_of_name(key), sense_of(key), person, place
-    return Traits(capital, *map(code, texts))
+    sense = gazetteers.sense_of(key)
+    texts = key, shape + " capital" * capital, key[-3:], part_of_name(key), sense, person, place
+    return Traits(capital, sense.islower(), *map(code, texts))
 
 
 class Words:
@@ -81,10 +74,12 @@ class Words:
         self._shard = shard
         self._forms = shard.strings(TOKENS, "form")
         table = np.array(list(map(_traits, self._forms.values)), np.int64).reshape(-1, len(Traits._fields))
-        capital, self.key, self.shape, self.ending, self.part, self.sense, self.person, self.place = (
+        capital, ordinary, self.key, self.shape, self.ending, self.part, self.sense, self.person, self.place = (
             column[self._forms.codes] for column in table.T
         )
         self.capital: Mask = capital > 0
+        self.ordinary: Mask = ordinary > 0
+        """Whether the word is mostly no name."""
         self.tag: Ints = shard.strings(POS, "tag").map(code, np.int64)
         self.article = shard[TOKENS].article_of_rows().astype(np.int64)
         self.sentence = shard.array(TOKENS, "sentence")
@@ -125,6 +120,10 @@ class Words:
     def forced_capital(self) -> Mask:
         """Where any word might have a capital."""
         return self.opens_sentence | self.before(self.spelled(*_OPENERS))
+
+    @cached_property
+    def common_first_name(self) -> Mask:
+        return _among(self.person, ("common", "common surname"))
 
     @cached_property
     def open_class(self) -> Mask:

@@ -6,13 +6,14 @@ from itertools import pairwise
 from ...pipeline.layers import SENTENCES, TOKENS, Article, ArticleAnnotator, Link
 from ..common.schemas.discourse import DATES
 from ..common.schemas.entities import ENTITIES, NAMES
+from ..common.schemas.tags import POS
 from .referents import match_variants
 from .variants import Span, Variant, variants_of
 
 
 class NameMatcher(ArticleAnnotator):
     writes = NAMES
-    reads = (SENTENCES, TOKENS, ENTITIES)
+    reads = (SENTENCES, TOKENS, POS, ENTITIES)
     may_read = (DATES,)
 
     def annotate_article(self, article: Article) -> list[Link]:
@@ -20,7 +21,7 @@ class NameMatcher(ArticleAnnotator):
         variants = variants_of(article, forms)
         defined = dict(_definitions(variants, forms))
         rows = [*_repeats(variants), *defined.values()]
-        rows += match_variants([variant for variant in variants if variant not in defined])
+        rows += match_variants([variant for variant in variants if variant not in defined and not variant.qualifier])
         if DATES in article:
             rows += _equal_dates(article)
         return sorted(rows)
@@ -37,7 +38,7 @@ def _definitions(variants: Sequence[Variant], forms: Sequence[str]) -> Iterator[
     """A short name that the article explains in brackets: `Jaguar Plc <JAGR.L>`, `Republican Alliance (ARENA)`."""
     ending_at = {end: (start, variant) for variant in variants for start, end in variant.uses}
     for variant in variants:
-        for start, end in variant.uses if variant.in_capitals else ():
+        for start, end in variant.uses if variant.in_capitals or len(variant.words) == 1 else ():
             full_end = start - 1 - (start > 1 and forms[start - 2] in ("'s", "'"))
             if full_end in ending_at and end < len(forms):
                 full_start, full = ending_at[full_end]
@@ -49,9 +50,13 @@ def _definitions(variants: Sequence[Variant], forms: Sequence[str]) -> Iterator[
 
 def _bracket_rule(brackets: str, short: Variant, full: Variant) -> str:
     if brackets == "<>":
-        return "ticker" if not short.ending else ""
-    abbreviates = len(full.words) > 1 == len(short.words) and full.type != "person" and short.type != "place"
-    return "defined-acronym" if brackets == "()" and abbreviates else ""
+        return "ticker" if short.in_capitals and not short.ending else ""
+    if brackets not in ("()", "[]") or not len(full.words) > 1 == len(short.words) or full.type == "person":
+        return ""
+    # The letters may come from another language, so their order says nothing.
+    letters = set(short.words[0])
+    shared = len(letters & {word[:1] for word in full.words}) / len(letters)
+    return "defined-acronym" if shared >= (0.4 if short.in_capitals else 0.75) else ""
 
 
 def _equal_dates(article: Article) -> Iterator[Link]:

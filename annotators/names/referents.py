@@ -57,6 +57,8 @@ def _fullest_first(variant: Variant) -> tuple[int, bool, bool]:
 def _index_words(variant: Variant) -> Iterator[str]:
     yield from variant.words
     yield from variant.acronyms
+    if variant.words[-1].endswith("s"):
+        yield from (f"{acronym}s" for acronym in variant.acronyms)
     if variant.type == "person" and len(variant.words) > 1:
         yield from gazetteers.nicknames(variant.words[0])
 
@@ -96,7 +98,11 @@ def _confusable(short: Variant, full: Variant) -> bool:
 
 def _match(variant: Variant, referent: Referent) -> Match | None:
     fullest = referent.variants[0]
-    if variant.type != fullest.type and not variant.in_capitals and "other" not in (variant.type, fullest.type):
+    if (
+        variant.type != fullest.type
+        and not (variant.in_capitals and len(variant.words) == 1)
+        and "other" not in (variant.type, fullest.type)
+    ):
         return None
     for rank, rule in enumerate(PERSON_RULES if fullest.type == "person" else OTHER_RULES):
         for full in referent.variants:

@@ -29,47 +29,60 @@ def surname(short: Variant, full: Variant) -> bool:
 
 
 def first_name(short: Variant, full: Variant) -> bool:
-    """Colin; Deng for Deng Xiaoping"""
-    given = full.words[0]
-    if len(short.words) > 1 or (
-        short.formal and gazetteers.first_name(given) and gazetteers.is_surname(full.words[-1])
-    ):
+    """Colin; Mr. Deng for Deng Xiaoping"""
+    if short.words != full.words[:1] or short.ending or full.introduced > short.introduced:
         return False
-    return short.words[0] == given
+    is_given = gazetteers.first_name(full.words[0]) is not None
+    return not (short.formal and is_given and gazetteers.is_surname(full.words[-1])) and (
+        is_given or _is_distinctive(full.words[1:])
+    )
 
 
 def nickname(short: Variant, full: Variant) -> bool:
     """Bill for William Norcombe"""
-    return len(short.words) == 1 and not short.formal and short.words[0] in gazetteers.nicknames(full.words[0])
+    familiar = len(short.words) == 1 and not short.formal and not short.in_capitals
+    return familiar and full.introduced < short.introduced and short.words[0] in gazetteers.nicknames(full.words[0])
 
 
 def inner_name(short: Variant, full: Variant) -> bool:
     """Ortega or Daniel Ortega for Daniel Ortega Saavedra"""
-    return len(full.words) > 2 and _is_subsequence(short.words, full.words) and len(short.words[-1]) > 1
+    inner = len(full.words) > 2 and short.words != full.words[:1] and full.introduced < short.introduced
+    return inner and _is_subsequence(short.words, full.words) and len(short.words[-1]) > 1
 
 
 def acronym(short: Variant, full: Variant) -> bool:
-    """NPS for Norvale Power Systems"""
-    return short.in_capitals and len(short.words) == 1 and short.words[0] in full.acronyms
+    """NPS for Norvale Power Systems; Opec, where it is written as a word"""
+    letters = short.words[0]
+    if len(short.words) > 1 or not (short.in_capitals or (len(letters) > 2 and _is_distinctive(short.words))):
+        return False
+    return letters in full.acronyms or (short.text.endswith("s") and letters[:-1] in full.acronyms)
 
 
 def leading_words(short: Variant, full: Variant) -> bool:
     """Apple for Apple Computer Inc."""
     size = len(short.words)
-    if short.words != full.words[:size] or size == len(full.words) or full.type != "corporation":
+    if short.words != full.words[:size] or size == len(full.words) or full.type == "place":
         return False
     omitted = full.words[size:]
     if short.ending:  # a second legal name is more often the parent's
         trade = all(_part(word) == "trade" and word not in _SUBSIDIARY_WORDS for word in omitted)
         return trade and short.ending == full.ending and short.sentence > full.sentence
+    follows = full.introduced < short.introduced
     if omitted[0] in ("of", "for") or (size == 1 and _part(short.words[0]) == "body"):
-        return short.definite and full.introduced < short.introduced
-    return bool(full.ending) or full.introduced < short.introduced or _part(omitted[0]) == "body" and len(omitted) == 1
+        return short.definite and follows
+    if full.ending:
+        return True
+    telling = _is_distinctive(short.words) or size > 1 or _part(omitted[0]) in ("firm", "trade")
+    return telling and (follows or omitted == ("university",)) and _part(omitted[-1]) in _GENERIC
 
 
 def reordered(short: Variant, full: Variant) -> bool:
-    """Agriculture Department, Department of Agriculture"""
-    return "of" in full.words and len(short.words) > 1 and sorted((*short.words, "of")) == sorted(full.words)
+    """Agriculture Department, Department of Agriculture; Ichiro Tanaka, Tanaka Ichiro"""
+    return (
+        len(short.words) > 1
+        and sorted(short.words) == sorted(word for word in full.words if word != "of")
+        and (full.type == "person" or "of" in full.words)
+    )
 
 
 def closing_words(short: Variant, full: Variant) -> bool:
@@ -79,7 +92,10 @@ def closing_words(short: Variant, full: Variant) -> bool:
         return False
     if full.type == "place" and (_is_known_place(short) or _is_known_place(full)):
         return False
-    return full.introduced < short.introduced and (size > 1 or (short.definite and _part(short.words[0]) in _GENERIC))
+    word = short.words[0]
+    generic = short.definite and (_part(word) in _GENERIC or word.endswith("s"))
+    product = full.type == "other" and _is_distinctive(short.words)
+    return full.introduced < short.introduced and (size > 1 or generic or product)
 
 
 def without_generic_word(short: Variant, full: Variant) -> bool:
@@ -104,7 +120,7 @@ def without_generic_word(short: Variant, full: Variant) -> bool:
 
 
 def substring(short: Variant, full: Variant) -> bool:
-    """Hendrix for the Jimi Hendrix Experience; Goldman for Goldman Sachs, whatever it was taken for"""
+    """Woolworth for F.W. Woolworth Co"""
     return (
         full.type == "corporation"
         and bool(full.ending)
@@ -112,7 +128,7 @@ def substring(short: Variant, full: Variant) -> bool:
         and len(short.words) < len(full.words)
         and _is_subsequence(short.words, full.words)
         and "of" not in full.words
-        and any(not _part(word) for word in short.words)
+        and (_is_distinctive(short.words) or len(short.words) > 1)
     )
 
 
@@ -139,7 +155,16 @@ def different_types(one: Variant, other: Variant) -> bool:
     return one.type != other.type and "other" not in (one.type, other.type)
 
 
-PERSON_RULES: Sequence[Rule] = (same_name, shorter_given_names, surname, first_name, inner_name, nickname, acronym)
+PERSON_RULES: Sequence[Rule] = (
+    same_name,
+    reordered,
+    shorter_given_names,
+    surname,
+    first_name,
+    inner_name,
+    nickname,
+    acronym,
+)
 OTHER_RULES: Sequence[Rule] = (
     same_name,
     acronym,
@@ -172,6 +197,11 @@ def _are_nicknames(one: str, other: str) -> bool:
 def _is_subsequence(some: Sequence[str], every: Sequence[str]) -> bool:
     remaining = iter(every)
     return all(word in remaining for word in some)
+
+
+def _is_distinctive(words: Sequence[str]) -> bool:
+    """Whether any of them is no ordinary word."""
+    return any(not _part(word) and not gazetteers.sense_of(word).islower() for word in words)
 
 
 def _part(word: str) -> str:

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from ...pipeline.layers import SENTENCES, TOKENS, Article
 from ..common import gazetteers
 from ..common.acronyms import acronyms
-from ..common.lexicon import lookup_form, word_map
+from ..common.lexicon import lookup_form, unaccented, word_map
 from ..common.schemas.entities import ENTITIES
+from ..common.schemas.tags import POS
 
 Span = tuple[int, int]
 _SYNONYMS = {
@@ -22,9 +23,14 @@ _SYNONYMS = {
     "intl": "international",
     "dept": "department",
     "saint": "st",
+    "street": "st",
+    "avenue": "ave",
+    "mt": "mount",
     "organisation": "organization",
 }
 _MARKS = frozenset({"", ",", "-", "(", ")", '"', "'", "'s", "the"})
+_POLITIES = ("republic", "kingdom", "state", "commonwealth", "city")
+_INDEFINITE = frozenset({"a", "an", "one", "another", "some", "many", "several", "each", "every", "other", "no"})
 _ONE_SEX = 0.9
 
 
@@ -47,6 +53,8 @@ class Variant:
     acronyms: frozenset[str]
     type: str
     title_sex: str = ""
+    qualifier: str = ""
+    """A word before the name that makes it stand for something else, as in `northern Chile` or `the 1994 Cup`."""
     formal: bool = False
     """Whether its title is one that goes with a surname, as `Mr.` does and `Sir` does not."""
     definite: bool = False
@@ -67,7 +75,8 @@ class Variant:
 
 @lru_cache(maxsize=1 << 14)
 def spelling(forms: tuple[str, ...], name_type: str) -> Spelling:
-    keys = list(map(lookup_form, forms))
+    text = " ".join(forms)
+    keys = lookup_form(text if text.isascii() else unaccented(text)).split(" ")
     words = [_SYNONYMS.get(key, key) for key in keys if key not in _MARKS] or keys
     ending = ""
     while len(words) > 1 and _is_ending(words[-1], name_type):
@@ -75,11 +84,18 @@ def spelling(forms: tuple[str, ...], name_type: str) -> Spelling:
         words.pop()
         if len(words) > 1 and words[-1] == "and":
             words.pop()
-    if name_type == "place":
-        words = word_map(gazetteers.PLACE_ALIASES).get(" ".join(keys), " ".join(words)).split(" ")
-    text = " ".join(forms)
+    if name_type == "place" or len(words) > 2:
+        words = _usual_place_name(" ".join(words)).split(" ")
     initials = acronyms(keys) if name_type != "person" else ["".join(word[:1] for word in words)] * (len(words) > 2)
-    return Spelling(text, tuple(words), ending, text.isupper(), frozenset(initials))
+    return Spelling(text, tuple(words), ending, text.removesuffix("s").isupper(), frozenset(initials))
+
+
+def _usual_place_name(name: str) -> str:
+    """`united kingdom` for `britain`, and `albania` for `republic of albania`."""
+    form, _, rest = name.partition(" of ")
+    if form in _POLITIES and rest in gazetteers.places() and name not in gazetteers.places():
+        name = rest
+    return word_map(gazetteers.PLACE_ALIASES).get(name, name)
 
 
 def _is_ending(word: str, name_type: str) -> bool:
@@ -91,25 +107,35 @@ def _is_ending(word: str, name_type: str) -> bool:
 def variants_of(article: Article, forms: list[str]) -> list[Variant]:
     """In order of appearance."""
     sentences, zones = article.column(TOKENS, "sentence"), article.column(SENTENCES, "zone")
-    variants: dict[tuple[tuple[str, ...], str, str, str], Variant] = {}
+    tags = [*article.column(POS, "tag"), ""]
+    variants: dict[tuple[object, ...], Variant] = {}
     for start, end, name_type, title_start, *_ in article.rows(ENTITIES):
         spelled = spelling(tuple(forms[start:end]), name_type)
         sex = _sex_of_titles(forms[title_start:start]) if title_start < start else ""
-        identity = spelled.words, spelled.ending, name_type, sex
+        previous = forms[start - 1].lower() if start and sentences[start - 1] == sentences[start] else ""
+        if previous in _INDEFINITE and not tags[end].startswith(("NN", "JJ", "HYPH", "VBG", "VBN", "POS")):
+            continue  # `a Renoir` is one of a kind, but `a Halvex spokesman` names Halvex
+        qualifier = previous if _qualifies(previous, name_type) else ""
+        identity = spelled.words, spelled.ending, name_type, sex, qualifier
         if (variant := variants.get(identity)) is None:
-            variant = variants[identity] = Variant(*spelled, name_type, sex)
+            variant = variants[identity] = Variant(*spelled, name_type, sex, qualifier)
         variant.uses.append((start, end))
-        previous = forms[start - 1] if start else ""
-        if previous in ("the", "The"):
+        if previous == "the":
             variant.definite = True
         elif sex and lookup_form(previous) in ("mr", "mrs", "ms"):
-            variant.formal, variant.text = True, f"{previous} {spelled.text}"
+            variant.formal, variant.text = True, f"{forms[start - 1]} {spelled.text}"
         if variant.introduced < 0 and zones[sentences[start]] != "headline":
             variant.introduced, variant.sentence = start, sentences[start]
     for variant in variants.values():
         if variant.introduced < 0:
             variant.introduced = len(forms)
     return list(variants.values())
+
+
+def _qualifies(word: str, name_type: str) -> bool:
+    if name_type == "place":
+        return word in ("rural", "downtown", "suburban", "upstate") or gazetteers.name_parts().get(word) == "compass"
+    return name_type == "other" and len(word) == 4 and word.isdigit()
 
 
 def _sex_of_titles(titles: list[str]) -> str:

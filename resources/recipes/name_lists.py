@@ -7,10 +7,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
-from unicodedata import normalize
 
 from ...annotators.common import gazetteers
-from ...annotators.common.lexicon import lookup_form, word_map, word_set
+from ...annotators.common.lexicon import lookup_form, unaccented, word_map, word_set
 from .. import resource
 from .corpora.files import archive_files, data_path
 
@@ -109,7 +108,7 @@ def _places(min_population: int) -> dict[str, str]:
     }
     kinds |= {country["name"]: "country" for country in files["countries.json"].values()}
     kinds |= {state["name"]: "state" for state in files["us_states.json"].values()}
-    places = {_unaccented(lookup_form(name)).strip().removeprefix("the "): kind for name, kind in kinds.items()}
+    places = {unaccented(lookup_form(name)).strip().removeprefix("the "): kind for name, kind in kinds.items()}
     places |= dict.fromkeys(word_set(gazetteers.REGIONS), "region")
     aliases = {alias: places.get(name, "country") for alias, name in word_map(gazetteers.PLACE_ALIASES).items()}
     return dict.fromkeys(word_map(gazetteers.PLACE_ALIASES).values(), "country") | aliases | places
@@ -137,10 +136,6 @@ def _senses() -> dict[str, str]:
         for word, (count, _, sense) in best.items()
         if count or len(ranked[word]) > 1 or sense in NAME_SENSES
     }
-
-
-def _unaccented(name: str) -> str:
-    return normalize("NFKD", name).encode("ascii", "ignore").decode()
 
 
 if __name__ == "__main__":

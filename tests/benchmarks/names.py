@@ -1,0 +1,137 @@
+"""Name links against the keys, typed names against marked corpora, and the cost of both layers on Reuters."""
+
+import argparse
+import re
+import time
+from collections import Counter
+from collections.abc import Iterator
+
+from mucoref.annotators.common.schemas.entities import ENTITIES, NAMES
+from mucoref.annotators.entities import Entities
+from mucoref.annotators.names import NameMatcher
+from mucoref.pipeline.engine.memory import annotate
+from mucoref.pipeline.formats.marked import MarkedDocument, Mention, from_clusters
+from mucoref.pipeline.formats.plain import plain_article
+from mucoref.pipeline.formats.source import read_file
+from mucoref.pipeline.layers import CHAINS, TOKENS, Article, Link, Shard
+from mucoref.pipeline.scoring.api import read_key, score
+from mucoref.resources.recipes.corpora.files import data_path
+from mucoref.resources.recipes.corpora.named_entities import NamedText, masc_names, uner_names
+
+IEER_NAME = re.compile(r'<b_enamex type="(\w+)"[^>]*>(.*?)<e_enamex>', re.DOTALL)
+IEER_TYPES = {"PERSON": "person", "LOCATION": "place", "ORGANIZATION": "corporation"}
+ARTICLES_IN_A_SHARD = 400
+
+
+def source_spans(article: Article, spans) -> list[tuple[int, int]]:
+    starts, ends = article.column(TOKENS, "start"), article.column(TOKENS, "end")
+    text = article.shard.texts[article.index]
+    return [text.source_span(starts[start], ends[end - 1]) for start, end in spans]
+
+
+def key_chain(key: MarkedDocument, start: int, end: int) -> int | None:
+    """The chain of the smallest key mention that holds the span and whose MIN it touches."""
+
+    def fits(mention: Mention) -> bool:
+        cores = mention.minimal or [mention[:2]]
+        holds = mention.start <= start and end <= mention.end + 1  # a final full stop may lie outside
+        return holds and any(first < end and start < last for first, last in cores)
+
+    best = min(filter(fits, key.mentions), key=lambda mention: mention.end - mention.start, default=None)
+    return best.chain if best else None
+
+
+def judged_rows(keys: list[MarkedDocument], shard: Shard) -> Iterator[tuple[Article, Link, bool]]:
+    """Each link and veto, and whether the key agrees. The keys leave the header's date unmarked."""
+    for key, article in zip(keys, shard, strict=True):
+        header = re.search(r"<DD>.*?</DD>", key.text, re.DOTALL)
+        for row in article.rows(NAMES):
+            spans = source_spans(article, [row[:2], row[2:4]])
+            if row.verdict != "lost" and not (header and any(header.start() < at < header.end() for at, _ in spans)):
+                one, other = (key_chain(key, *span) for span in spans)
+                yield article, row, (one is not None and one == other) == (row.verdict == "link")
+
+
+def link_table(keys: list[MarkedDocument], shard: Shard) -> None:
+    made, right = Counter(), Counter()
+    for _, row, is_right in judged_rows(keys, shard):
+        kind = "**all vetoes**" if row.verdict == "veto" else "**all links**"
+        groups = [row.rule, kind] + ["**links between names**"] * (row.verdict == "link" and row.rule != "same-date")
+        made.update(groups)
+        right.update(groups * is_right)
+    print("| Rule | Rows | Precision |\n|---|---|---|")
+    for rule, count in made.most_common():
+        print(f"| {rule} | {count} | {100 * right[rule] / count:.1f} |")
+
+
+def muc_table(keys: list[MarkedDocument], shard: Shard) -> None:
+    shard = annotate(shard, "chains", settings=["chains.links=[names]"])
+    responses = []
+    for key, article in zip(keys, shard, strict=True):
+        rows, clusters = article.rows(CHAINS), {}
+        for row, span in zip(rows, source_spans(article, [row[:2] for row in rows]), strict=True):
+            clusters.setdefault(row.chain, []).append(span)
+        responses.append(from_clusters(key.doc, key.text, clusters.values()))
+    muc = score(keys, responses, ignore_zones=["DD"])["muc"]
+    print("\n| MUC, names alone | Recall | Precision | F |\n|---|---|---|---|")
+    print(f"| {len(keys)} articles | {100 * muc.recall:.1f} | {100 * muc.precision:.1f} | {100 * muc.f1:.1f} |")
+
+
+def sgml_texts(pattern: str) -> list:
+    files = sorted(data_path("sgml").glob(pattern))
+    return [article.text for path in files for article in read_file(path, path.name).articles]
+
+
+def marked_corpora() -> Iterator[tuple[str, list, list]]:
+    def plain(name: str, documents: list[NamedText]) -> tuple[str, list, list]:
+        return name, [plain_article(each.text) for each in documents], [each.names for each in documents]
+
+    yield plain("UNER PUD", uner_names("uner-pud/en_pud-ud-test"))
+    yield plain("UNER EWT dev", uner_names("uner-ewt/en_ewt-ud-dev"))
+    yield plain("MASC, held-out tenth", masc_names("dev"))
+    texts = sgml_texts("ieer/*_1998*")
+    names = [[(*name.span(2), IEER_TYPES[name[1]]) for name in IEER_NAME.finditer(text.source)] for text in texts]
+    yield "IE-ER", texts, names
+
+
+def typed_names(article: Article) -> set[tuple[int, int, str]]:
+    names = [name for name in article.rows(ENTITIES) if name.type != "other"]
+    spans = source_spans(article, [name[:2] for name in names])
+    return {(*span, name.type) for span, name in zip(spans, names, strict=True)}
+
+
+def entity_table() -> None:
+    print("\n| People, places and organizations: exact span and type | Recall | Precision | F |\n|---|---|---|---|")
+    for corpus, texts, gold in marked_corpora():
+        found = list(map(typed_names, annotate(Shard(texts), "entities")))
+        right = sum(len(mine & set(theirs)) for mine, theirs in zip(found, gold, strict=True))
+        marked, made = sum(map(len, gold)), sum(map(len, found))
+        print(f"| {corpus} | {100 * right / marked:.1f} | {100 * right / made:.1f} | {200 * right / (marked + made):.1f} |")
+
+
+def speed_table() -> None:
+    texts = sgml_texts("reuters21578/*.sgm")
+    seconds = Counter()
+    for first in range(0, len(texts), ARTICLES_IN_A_SHARD):
+        shard = annotate(Shard(texts[first : first + ARTICLES_IN_A_SHARD]), "pos", "chunks", "dates")
+        for annotator in Entities(), NameMatcher():
+            started = time.process_time()
+            shard = shard.plus(annotator.writes.name, annotator.annotate(shard))
+            seconds[annotator.writes.name] += time.process_time() - started
+    words = sum(len(text.text.split()) for text in texts)
+    print("\n| Layer, on Reuters, loading included | Microseconds a word |\n|---|---|")
+    for layer, spent in seconds.items():
+        print(f"| {layer} | {1e6 * spent / words:.2f} |")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--split", choices=["train", "dev"], default="dev")
+    split = parser.parse_args().split
+    speed_table()  # first, while nothing is loaded
+    keys = read_key(data_path(f"eval/{split}/keys"))
+    shard = annotate(Shard([key.article for key in keys]), "dates", "names")
+    print()
+    link_table(keys, shard)
+    muc_table(keys, shard)
+    entity_table()
