@@ -10,7 +10,7 @@ from ..common.schemas.agreement import AGREEMENT
 from ..common.schemas.entities import ENTITIES
 from ..common.schemas.mentions import MENTIONS
 from ..common.schemas.tags import POS
-from .people import person_weights
+from .people import Use, person_weights
 from .phrases import PARTITIVES, are_roles, coordination_weights, part_weights, roles_weights
 from .table import Table
 from .weights import NUMBERS, amended
@@ -51,9 +51,11 @@ def _weigh_people(table: Table) -> None:
     is_person = shard.strings(ENTITIES, "type").map("person".__eq__, bool)
     spans = (shard.array(ENTITIES, column) for column in ("title_start", "start", "end"))
     people = list(table.rows(is_person, shard[ENTITIES].article_of_rows(), *spans))
-    surnames = {(article, words[end - 1]) for _, article, _, start, end in people if end - start > 1}
+    full_names = [(article, start, end - 1) for _, article, _, start, end in people if end - start > 1]
+    uses: dict[tuple[int, str], Use] = {(article, words[first]): "first" for article, first, _ in full_names}
+    uses.update({(article, words[last]): "last" for article, _, last in full_names})
     weights = {
-        name: person_weights(tuple(words[first:start]), tuple(words[start:end]), (article, words[start]) in surnames)
+        name: person_weights(tuple(words[first:start]), tuple(words[start:end]), uses.get((article, words[start]), ""))
         for name, article, first, start, end in people
     }
     for row, name in table.rows(np.append(is_person, False)[table.names], table.names):

@@ -1,24 +1,25 @@
 """The gender of a named person, from titles and the first name."""
 
 from functools import lru_cache
+from typing import Literal
 
-from ..common.gazetteers import first_name, title
+from ..common.gazetteers import first_name, is_surname, title
 from ..common.schemas.agreement import Agreement
 from .weights import as_plural, person
 from .words import head_weights
 
-DOUBT = 0.05
-"""Bearers in a million, of either sex, added to every first name: it makes rare names less sure."""
-LONE_NAME_FREQUENCY = 20.0
-"""A name that stands alone is taken for a first name only if so many in a million bear it."""
+Use = Literal["first", "last", ""]
+DOUBT, LONE_DOUBT, SURNAME_DOUBT = 0.05, 3.0, 100.0
+"""Bearers in a million, of each sex, added to a first name's own. Rare names are less sure, the more so where they
+stand alone or are surnames too, as `Clinton` is."""
 _PLURAL_TITLES = frozenset({"messrs", "messrs.", "drs.", "sens.", "reps."})
 
 
 @lru_cache(maxsize=1 << 14)
-def person_weights(titles: tuple[str, ...], name: tuple[str, ...], is_surname: bool) -> Agreement:
-    """`is_surname` says that the article has a longer name that ends as this one begins."""
+def person_weights(titles: tuple[str, ...], name: tuple[str, ...], use: Use) -> Agreement:
+    """`use` is the part that the name's first word has in the article's longer names."""
     weights = _by_honorific(titles + name[:1] * (len(name) > 1 and not first_name(name[0])))
-    weights = weights or _by_first_name(titles, name, is_surname) or _by_role(titles) or person(0.5, "name")
+    weights = weights or _by_first_name(titles, name, use) or _by_role(titles) or person(0.5, "name")
     return as_plural(weights) if titles and titles[-1].lower() in _PLURAL_TITLES else weights
 
 
@@ -30,14 +31,17 @@ def _by_honorific(words: tuple[str, ...]) -> Agreement | None:
     return None
 
 
-def _by_first_name(titles: tuple[str, ...], name: tuple[str, ...], is_surname: bool) -> Agreement | None:
+def _by_first_name(titles: tuple[str, ...], name: tuple[str, ...], use: Use) -> Agreement | None:
     given = next((word for word in name[:-1] if len(word.rstrip(".")) > 1), name[0])
     found = first_name(given)
     if found is None:
         return None
-    if len(name) == 1 and (titles or is_surname or found.also != "-" or found.frequency < LONE_NAME_FREQUENCY):
-        return None
-    return person((found.female * found.frequency + DOUBT) / (found.frequency + 2 * DOUBT), "first_name")
+    doubt = DOUBT
+    if len(name) == 1 and use != "first":
+        if titles or use == "last" or found.also != "-":
+            return None
+        doubt = SURNAME_DOUBT if is_surname(given.lower()) else LONE_DOUBT
+    return person((found.female * found.frequency + doubt) / (found.frequency + 2 * doubt), "first_name")
 
 
 def _by_role(titles: tuple[str, ...]) -> Agreement | None:

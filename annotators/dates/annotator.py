@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...pipeline.layers import TOKENS, Annotator, ArticleText, Layer, Shard
+from ...pipeline.layers import TOKENS, Annotator, ArticleText, Layer, Paragraph, Shard
 from ..common.schemas.discourse import DATES, Date
 from ..common.schemas.tags import POS
 from ..common.token_letters import match_tokens
@@ -21,7 +21,7 @@ OPENING_PARAGRAPHS = 4
 NARRATIVE_YEARS = 3
 """So many years long past, if they are most of the article's dates, make it a narrative."""
 _BEFORE_DATELINE = re.compile(r"\s*(?:(?:[A-Z][\w.'-]*[,:]?\s+){0,5}[A-Z][\w.'-]*(?:\s+\(\w+\))?[,:]\s+)?")
-_AFTER_DATELINE = re.compile(r"\s*(?:[\[(/][^\n]{1,50}[\])/]\s*)?(?:[-–—_]+(?!\d)|\Z)")
+_AFTER_DATELINE = re.compile(r"\s*(?:[\[(/][^\n]{1,50}[\])/]\s*)?(?:[-–—_]+(?!\d)|\n|\Z)")
 _FROM_ARTICLE_DATE = frozenset({"relative_day", "relative_period", "weekday"})
 
 
@@ -95,15 +95,20 @@ def _article_day(article: ArticleText, found: list[Found], order: Order) -> Day 
 def _datelines(article: ArticleText, found: list[Found]) -> Iterator[str]:
     for each in found:
         if each.rule in ("day", "numeric"):
-            start, end = each.characters
-            number = bisect_right(article.paragraphs, (start + 1,)) - 1
+            number = bisect_right(article.paragraphs, (each.characters[0] + 1,)) - 1
             paragraph = article.paragraphs[number]
-            if paragraph.zone in ("date", "dateline") or (
-                number < OPENING_PARAGRAPHS
-                and _BEFORE_DATELINE.fullmatch(article.text, paragraph.start, start)
-                and _AFTER_DATELINE.match(article.text, end, paragraph.end)
-            ):
+            is_opening = number < OPENING_PARAGRAPHS and _stands_apart(each, article.text, paragraph)
+            if is_opening or paragraph.zone in ("date", "dateline"):
                 yield each.words["text"]
+
+
+def _stands_apart(found: Found, text: str, paragraph: Paragraph) -> bool:
+    """`DULUTH, June 12 (AP) --`, a date on a line of its own, or one with weekday and year beside a heading."""
+    start, end = found.characters
+    leads = _BEFORE_DATELINE.fullmatch(text, paragraph.start, start) is not None
+    trails = _AFTER_DATELINE.match(text, end, paragraph.end) is not None
+    is_stamp = "W" in found.words and "Y" in found.words
+    return (leads and trails) or (is_stamp and (trails or (leads and text[end + 1 : end + 2].isupper())))
 
 
 def _named_year(words: Words) -> int:

@@ -26,8 +26,10 @@ EXPRESSIONS = {
         values.day,
     ),
     "recurring": Expression(r"(?<=e)(?:WP?|M)", values.no_value),
+    "quarter_of_owner": Expression(rf"(?:(?<=Yg)|(?<=Ryg)){_QUARTER}", values.quarter_of_owner),
     "quarter": Expression(
-        rf"(?:{_QUARTER}|[oO]-?H(?=f?F?Y|f?Ry))(?:f?FY|{_YEAR})|Y(?:{_QUARTER}|[oO]-?H)|{_QUARTER}(?!f)", values.quarter
+        rf"(?:{_QUARTER}|[oO]-?H(?=f?F?Y|f?Ry))(?:[fi]?FY|{_YEAR})|Y(?:{_QUARTER}|[oO]-?H)|{_QUARTER}(?!f)",
+        values.quarter,
     ),
     # Beside another capitalized word, a month is likely part of a name: `Theresa May`, `June Carter`.
     "month": Expression(

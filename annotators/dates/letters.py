@@ -49,6 +49,7 @@ _WORDS = {
         "barrels bpd bushels lbs kg acres hectares miles km feet ft meters metres m people workers employees jobs men "
         "troops shares points units years hours hrs times words pages gmt est edt cst cdt pst pdt local"
     ),
+    "g": "'s",
     ",": ",",
     ".": ".",
     "-": "-",

@@ -4,7 +4,7 @@ A function takes the expression's words by their letters (see `letters.py`) and 
 """
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 
 from .letters import DAY_SHIFTS, ORDINALS, SHIFTS, WEEKDAYS
@@ -81,7 +81,7 @@ def _in_its_year(words: Words, calendar: Calendar, part: str, month: int) -> str
     if "y" in words:
         return f"{_shifted_unit(calendar, 'year', SHIFTS[words['R']])}-{part}"
     if digits := words.get("Y") or words.get("Z") or words.get("n"):
-        year = str(full_year(digits))
+        year = "FY" * ("F" in words) + str(full_year(digits))
         # `April 15` repeats `April 15, 1987`, but `April` is usually set against `April 1986`.
         if "D" in words or "O" in words:
             calendar.years.setdefault(part, year)
@@ -119,6 +119,12 @@ def quarter(words: Words, calendar: Calendar) -> str:
     number = _number(words.get("G") or words.get("o") or words["O"])
     kind, months = ("H", 6) if "H" in words else ("Q", 3)
     return _in_its_year(words, calendar, f"{kind}{number}", number * months) if number * months <= 12 else ""
+
+
+def quarter_of_owner(words: Words, calendar: Calendar) -> str:
+    """`last year's third quarter`"""
+    value = quarter(words, replace(calendar, years={}))
+    return value and f"{calendar.latest}{value[value.rindex('-') :]}"
 
 
 def season(words: Words, calendar: Calendar) -> str:
@@ -163,7 +169,7 @@ def weekday(words: Words, calendar: Calendar) -> str:
     """News names its own day by the weekday, so only `last` and `next` lead away from that."""
     number, shift = WEEKDAYS[words["W"]], SHIFTS.get(words.get("R", ""), 0)
     today = calendar.known_today
-    if today is None or calendar.story_year:
+    if today is None:
         return f"XXXX-WXX-{number}{f'{shift:+}' if shift else ''}{_part_of_day(words)}"
     ahead = (number - today.isoweekday()) % 7
     if shift:

@@ -17,6 +17,7 @@ WIDENED_WORDS = resource("lexicons/pleonastic_wordnet.txt")
 _TAG_CLASSES = {
     "adjective": "JJ",
     "comparative": "JJR JJS",
+    "which": "WDT",
     "adverb": "RB RBR RBS",
     "modal_verb": "MD",
     "to": "TO",
@@ -36,6 +37,7 @@ _TAG_CLASSES = {
     "comma": ",",
     "hyphen": "HYPH",
     "quote": "`` ''",
+    "bracket": "-LRB- -RRB-",
     "stop": ". :",
 }
 _CLASS_OF_TAG = {tag: name for name, tags in _TAG_CLASSES.items() for tag in tags.split()}
@@ -50,7 +52,7 @@ def _class_of_word() -> dict[str, str]:
 @cache
 def letter_of_class() -> dict[str, str]:
     names = dict.fromkeys(["other", *_TAG_CLASSES, *_class_of_word().values()])
-    return dict(zip(names, ascii_letters + digits + "_@#%", strict=False))
+    return dict(zip(names, ascii_letters + digits + "_@%=<>;/'`", strict=False))
 
 
 @cache
@@ -67,6 +69,6 @@ def class_letters(shard: Shard) -> NDArray[np.uint8]:
     letters, codes, tags = letter_of_class(), _code_of_form(), shard.strings(POS, "tag")
     by_word = shard.strings(TOKENS, "form").map(lambda form: codes.get(form, 0), np.uint8)
     by_tag = tags.map(lambda tag: ord(letters[_CLASS_OF_TAG.get(tag, "other")]), np.uint8)
-    # The tag knows better for `IT`, the genitive `'s`, and `to make`; and a cognitive verb must be passive.
+    # The tag knows better for `IT` and for the genitive `'s`.
     by_word[tags.map({"NNP", "POS"}.__contains__, bool) & (by_word != ord(letters["clock"]))] = 0
     return np.where(by_word > 0, by_word, by_tag)

@@ -1,5 +1,6 @@
 """Pairs quotation marks, and tells speech from scare quotes and titles."""
 
+import re
 from collections.abc import Iterator
 
 from .page import Page, Span
@@ -9,6 +10,7 @@ _OPENING, _CLOSING = frozenset({"``", "`", "‘", "„", "«"}), frozenset({"”
 _BEFORE_OPENING = frozenset("([{-–—_:/\"'“‘`")
 _FINITE = frozenset({"VBD", "VBZ", "VBP", "MD"})
 _ELISIONS = frozenset({"em", "til", "till", "tis", "twas", "cause", "n", "bout", "round", "s"})
+_GENITIVE = re.compile(r'\w"s\b')
 LONGEST_BLOCK = 8
 """The most paragraphs that a quotation may run on without repeating its opening mark."""
 
@@ -33,10 +35,15 @@ def _is_apostrophe(page: Page, token: int, direction: int) -> bool:
     return page.tags[token] == "POS" and page.forms[token - 1].endswith("s")
 
 
+def _is_mistyped(page: Page, token: int) -> bool:
+    """A double mark for the apostrophe of a genitive, as wire copy has it."""
+    return _GENITIVE.match(page.article.text, max(page.starts[token] - 1, 0)) is not None
+
+
 def quoted_spans(page: Page, marks: list[int]) -> list[Span]:
     """The passages between marks, marks included, in text order."""
     directions = {token: _direction(page, token) for token in marks}
-    doubles = [token for token in marks if page.forms[token] == '"']
+    doubles = [token for token in marks if page.forms[token] == '"' and not _is_mistyped(page, token)]
     singles = [
         token for token in marks if page.forms[token] == "'" and not _is_apostrophe(page, token, directions[token])
     ]

@@ -59,3 +59,16 @@ class Page(Syntax):
         """The name that this token belongs to, or is a title of."""
         row = bisect_right(self._name_starts, token) - 1
         return self._names[row] if row >= 0 and token < self._names[row].end else None
+
+    def is_person(self, token: int) -> bool:
+        name = self.name_at(token)
+        return name is not None and name.type == "person"
+
+    def people(self, start: int, end: int) -> list[Name]:
+        rows = slice(bisect_left(self._name_starts, start), bisect_left(self._name_starts, end))
+        return [name for name in self._names[rows] if name.type == "person"] if self._name_starts else []
+
+    def mention_head(self, token: int) -> int:
+        """The head of the name that takes in this token, or else the token."""
+        name = self.name_at(token)
+        return self.head_of(name.title_start, name.end) if name else token

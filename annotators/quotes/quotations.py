@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
+from ..common.nouns import noun_class
 from ..common.schemas.discourse import Quote
 from .marks import is_speech, is_utterance
 from .page import Page, Span
-from .reporting import REACH, Report, report_among, subject
+from .reporting import REACH, Report, report_among, report_tag, subject
 from .voices import Voices
 
 _ANSWERING = ("repl", "answer", "respond", "retort", "counter", "rejoin")
@@ -60,39 +61,41 @@ def _attributed(
         voice = last.voice if last and _speaks_on(page, last, report.speaker, gap) else voices.of(report.speaker)
         hearer = voices.of(report.hearer) if report.hearer >= 0 else _partner(page, last, voice, report.verb, gap)
         return Quote(*span, "quotation", voice, hearer, report.speaker, rule)
-    if last and gap == 1 and (reply := _reply(page, span, earlier, voices)):
-        return reply
-    if last and gap in (0, 1):
+    reply = _reply(page, span, earlier, voices) if gap == 1 else None
+    if last and gap in (0, 1) and not reply:
         return last._replace(start=span.start, end=span.end, rule="same_speaker")
-    return Quote(*span, "quotation", voices.new(), rule="unattributed")
+    if (actor := _actor_after(page, span, after)) >= 0:
+        return Quote(*span, "quotation", voices.of(actor), reply.hearer if reply else -1, actor, "sentence_after")
+    return reply or Quote(*span, "quotation", voices.new(), rule="unattributed")
 
 
 def _own_report(page: Page, before: Span, span: Span, after: Span) -> tuple[str, Report | None]:
     """The report in the quotation's own sentence. After a closing comma, that which follows it comes first."""
-    lead = Span(max(before.start, page.sentence(span.start).start), span.start)
-    if lead.start == lead.end and span.start > before.start and page.forms[span.start - 1] in (":", ","):
-        lead = Span(max(before.start, page.sentence(span.start - 1).start), span.start)
-    final, tail = page.forms[span.end - 2][-1], Span(span.end, span.end)
-    if after.start < after.end and page.paragraph(span.end) == page.paragraph(span.end - 1):
-        sentence = page.sentence(span.end)
-        is_short = min(after.end, sentence.end) - span.end < 7 and page.forms[min(after.end, sentence.end) - 1] == "."
-        if (sentence.start < span.end and final != ".") or final == "," or page.forms[span.end].islower() or is_short:
-            tail = Span(span.end, min(after.end, sentence.end))
-    searches = [
-        ("verb_before", range(lead.end - 1, max(lead.start, lead.end - REACH) - 1, -1), lead),
-        ("verb_after", range(tail.start, min(tail.end, tail.start + REACH)), tail),
-    ]
-    if (
-        final == ","
-        and is_utterance(page, span)
-        and page.forms[span.start - 1] != ":"
-        and page.tags[span.start - 2][0] != "V"
-    ):
-        searches.reverse()
-    for rule, tokens, within in searches:
-        if report := report_among(page, tokens, within):
-            return rule, report
-    return "", None
+    lead, tail = _lead(page, before, span), _tail(page, span, after)
+    leading = report_among(page, range(lead.end - 1, max(lead.start, lead.end - REACH) - 1, -1), lead)
+    is_open = page.forms[span.end - 2] in (",", "?", "!") and is_utterance(page, span)
+    if leading and (not is_open or leading.verb >= span.start - 3):
+        return "verb_before", leading
+    trailing = report_tag(page, tail) if is_open else None
+    trailing = trailing or report_among(page, range(tail.start, min(tail.end, tail.start + REACH)), tail)
+    return ("verb_after", trailing) if trailing else ("verb_before", leading)
+
+
+def _lead(page: Page, before: Span, span: Span) -> Span:
+    """The words of the sentence before the quotation, even if the sentence was cut after `said:`."""
+    is_introduced = span.start > before.start and page.forms[span.start - 1] in (":", ",")
+    return Span(max(before.start, page.sentence(span.start - is_introduced).start), span.start)
+
+
+def _tail(page: Page, span: Span, after: Span) -> Span:
+    """The words of the sentence after the quotation, even if the sentence was cut after `?"`."""
+    if after.start >= after.end or page.paragraph(span.end) != page.paragraph(span.end - 1):
+        return Span(span.end, span.end)
+    sentence, final = page.sentence(span.end), page.forms[span.end - 2][-1]
+    end = min(after.end, sentence.end)
+    runs_on = (sentence.start < span.end and final != ".") or final == "," or page.forms[span.end].islower()
+    is_tag = end - span.end < 6 and page.forms[end - 1] == "." and (final != "." or page.tags[end - 2] == "VBD")
+    return Span(span.end, end if runs_on or is_tag else span.end)
 
 
 def _same_report(page: Page, last: Quote, report: Report | None) -> bool:
@@ -109,12 +112,34 @@ def _report_before(page: Page, before: Span, span: Span, has_spoken: bool) -> Re
     roots = [token for token in range(*near) if page.heads[token] < 0]
     if report := report_among(page, [*roots, *range(*near)], near):
         return report
-    if roots and not has_spoken and page.paragraph(end - 1) == page.paragraph(span.start):
-        actor = subject(page, roots[0], range(*near))
-        name = page.name_at(actor)
-        if actor >= 0 and (page.forms[actor].lower() in ("he", "she", "i") or (name and name.type == "person")):
-            return Report(roots[0], actor, -1)
+    if not has_spoken and page.paragraph(end - 1) == page.paragraph(span.start) and (actor := _actor(page, near)) >= 0:
+        return Report(actor, actor, -1)
     return None
+
+
+def _actor_after(page: Page, span: Span, after: Span) -> int:
+    if (
+        after.start >= after.end
+        or page.paragraph(span.end) != page.paragraph(span.start)
+        or not is_utterance(page, span)
+    ):
+        return -1
+    return _actor(page, Span(span.end, min(after.end, page.sentence(span.end).end, span.end + REACH)))
+
+
+def _actor(page: Page, sentence: Span) -> int:
+    """The sentence's subject if that is a person, else -1."""
+    tokens = range(*sentence)
+    actor = subject(page, next((token for token in tokens if page.heads[token] < 0), -1), tokens)
+    if actor < 0:
+        return -1
+    word = page.forms[actor].lower()
+    is_person = (
+        word in ("he", "she", "i")
+        or page.is_person(actor)
+        or (page.tags[actor] == "NN" and noun_class(word) == "person")
+    )
+    return page.mention_head(actor) if is_person else -1
 
 
 def _speaks_on(page: Page, last: Quote, speaker: int, gap: int) -> bool:

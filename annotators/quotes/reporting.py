@@ -34,11 +34,27 @@ def report_among(page: Page, tokens: Iterable[int], within: Span) -> Report | No
     """The report made by the first of these tokens that is a verb of speech with a speaker inside `within`."""
     verbs = _speech_verbs()
     for verb in tokens:
-        if page.tags[verb][0] == "V" and page.forms[verb].lower() in verbs:
-            near = range(max(within.start, verb - REACH), min(within.end, verb + REACH))
-            if (speaker := _speaker(page, verb, near)) >= 0:
-                return Report(verb, speaker, _hearer(page, verb, near))
+        if page.tags[verb][0] == "V" and page.forms[verb].lower() in verbs and (report := _report(page, verb, within)):
+            return report
     return None
+
+
+def report_tag(page: Page, tail: Span) -> Report | None:
+    """After a closing comma, any verb reports that comes at once or after a short subject: `he guessed`."""
+    for verb in range(tail.start, min(tail.end, tail.start + 3)):
+        if page.tags[verb] in ("VBD", "VBZ") or (page.tags[verb] == "VBN" and verb == tail.start):
+            return _report(page, verb, tail)
+        if page.tags[verb] not in (*_NOMINAL, "DT", "PRP$"):
+            break
+    return None
+
+
+def _report(page: Page, verb: int, within: Span) -> Report | None:
+    near = range(max(within.start, verb - REACH), min(within.end, verb + REACH))
+    speaker = _speaker(page, verb, near)
+    return (
+        Report(verb, page.mention_head(speaker), page.mention_head(_hearer(page, verb, near))) if speaker >= 0 else None
+    )
 
 
 def subject(page: Page, verb: int, near: range) -> int:
@@ -63,9 +79,12 @@ def _speaker(page: Page, verb: int, near: range) -> int:
     if page.forms[verb - 1] == "as" and "quoted" in page.forms[near.start : verb]:
         return _quoted_person(page, page.forms.index("quoted", near.start), range(near.start, verb))
     found = subject(page, verb, near)
-    if found < 0 and page.tags[verb] in ("VBD", "VBZ") and verb > near.start and page.tags[verb - 1] in _NOMINAL:
+    if (found >= 0 and page.tags[found] != "CD") or page.tags[verb] not in ("VBD", "VBZ") or verb == near.start:
+        return found
+    # The parser is often misled by a quotation, so fall back on the order of the words.
+    if page.tags[verb - 1] in _NOMINAL:
         return _phrase_head(page, verb - 1, near)
-    return found
+    return _first_phrase(page, range(near.start, verb)) if page.forms[verb - 1] == "," else found
 
 
 def _quoted_person(page: Page, quoted: int, near: range) -> int:

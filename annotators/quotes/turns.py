@@ -1,4 +1,4 @@
-"""The turns of a transcript that labels its speakers: `Name:`, or `Q:` and `A:`."""
+"""The turns of a transcript that labels its speakers: `Name:`, `[Name]`, or `Q:` and `A:`."""
 
 import re
 from bisect import bisect_left
@@ -20,12 +20,16 @@ _BEFORE_COLON = re.compile(
 )
 _COLON = re.compile(r":(?=\s)")
 _STOP_LABEL = re.compile(r"\b(?P<label>[QA])[.)](?=\s)")
+_BRACKET_LABEL = re.compile(r"\[(?P<label>[A-Z][\w.'’-]*(?: [A-Z][\w.'’-]*){0,3})\](?=\s+[A-Z])")
 _LONGEST_LABEL = 100
+MOST_SINGLE_TURNS = 4
+"""More labels than this that hardly recur are a list, such as a glossary."""
 _ROLES = {"q": "question", "question": "question", "a": "answer", "answer": "answer"}
 _HEADINGS = (
     "note notes image images photo source sources example examples tip tips warning update editor subject from to cc "
     "date re sent tel phone fax email address step figure fig table chapter part section appendix summary abstract "
-    "background methods results conclusion conclusions keywords price hours ps pros cons related credit caption"
+    "background methods results conclusion conclusions keywords price hours ps pros cons related credit caption "
+    "text excerpt excerpts passage end begin applause laughter music inaudible crosstalk"
 )
 _NO_SPEAKERS = frozenset(_HEADINGS.split())
 
@@ -45,9 +49,9 @@ def speaker_labels(article: Article) -> list[Label]:
     colons = [colon.start() for colon in _COLON.finditer(text)]
     searches = (_BEFORE_COLON.search(text, max(0, at - _LONGEST_LABEL), at) for at in colons if len(colons) > 1)
     found = [(match, match.end() + 1) for match in searches if match]
-    if "Q." in text or "Q)" in text:
-        found += [(match, match.end()) for match in _STOP_LABEL.finditer(text) if _opens_sentence(text, match.start())]
-    labels = [Label(*match.span("label"), end, match["label"].lower()) for match, end in found]
+    bare = [*_BRACKET_LABEL.finditer(text), *(_STOP_LABEL.finditer(text) if "Q." in text or "Q)" in text else ())]
+    found += [(match, match.end()) for match in bare if _opens_sentence(text, match.start())]
+    labels = [Label(match.start(), match.end("label"), end, match["label"].lower()) for match, end in found]
     labels = sorted(label for label in labels if label.name.split()[0].strip(".") not in _NO_SPEAKERS)
     return labels if len({label.name for label in labels}) > 1 else []
 
@@ -64,12 +68,13 @@ def labelled_turns(page: Page, labels: list[Label], voices: Voices) -> list[Quot
     labels = [
         label
         for label in labels
-        if counts[label.name] > 1 or label.name in _ROLES or _is_person(page, heads[label]) or _is_shouted(page, label)
+        if counts[label.name] > 1 or label.name in _ROLES or page.is_person(heads[label]) or _is_shouted(page, label)
     ]
     ends = [*(bisect_left(page.starts, label.start) for label in labels[1:]), len(page)]
     spans = {label: (bisect_left(page.starts, label.end), end) for label, end in zip(labels, ends, strict=False)}
     spoken = [span for span in spans.values() if page.pronouns(*span) or "?" in page.forms[span[0] : span[1]]]
-    if len({label.name for label in labels}) < 2 or 3 * len(spoken) < len(spans):
+    speakers = len({label.name for label in labels})
+    if speakers < 2 or 3 * len(spoken) < len(spans) or speakers > max(MOST_SINGLE_TURNS, 2 * len(labels) // 3):
         return []
     first_heads: dict[str, int] = {}
     turns = []
@@ -80,19 +85,14 @@ def labelled_turns(page: Page, labels: list[Label], voices: Voices) -> list[Quot
             turns.append(Quote(start, end, "turn", voices.called(role), rule=role))
         else:
             first = first_heads.setdefault(label.name, heads[label])
-            voice = voices.of(first) if _is_person(page, first) else voices.called(label.name)
+            voice = voices.of(first) if page.is_person(first) else voices.called(label.name)
             turns.append(Quote(start, end, "turn", voice, speaker=heads[label], rule="label"))
-    return with_hearers(turns)
+    return _with_hearers(turns)
 
 
 def _label_head(page: Page, label: Label) -> int:
     end = bisect_left(page.starts, label.name_end)
-    return page.head_of(min(bisect_left(page.starts, label.start), end - 1), end)
-
-
-def _is_person(page: Page, token: int) -> bool:
-    name = page.name_at(token)
-    return name is not None and name.type == "person"
+    return page.mention_head(page.head_of(min(bisect_left(page.starts, label.start), end - 1), end))
 
 
 def _is_shouted(page: Page, label: Label) -> bool:
@@ -100,7 +100,7 @@ def _is_shouted(page: Page, label: Label) -> bool:
     return text[label.start : label.name_end].isupper() and not text[label.end : label.end + 20].isupper()
 
 
-def with_hearers(turns: Sequence[Quote]) -> list[Quote]:
+def _with_hearers(turns: Sequence[Quote]) -> list[Quote]:
     """A turn addresses the speaker before it; a question, or the first turn, addresses the next."""
     addressed = []
     for index, turn in enumerate(turns):

@@ -65,10 +65,15 @@ def _frequent(senses: Senses) -> list[Synset]:
     return [first, *(sense for sense in others if senses[sense] >= FREQUENT_SHARE)]
 
 
+def _exceptions(part_of_speech: str) -> list[tuple[str, str]]:
+    """Each irregular form with its lemma."""
+    with wordnet().open(f"{part_of_speech}.exc") as file:
+        return [(form, lemma) for form, lemma, *_ in map(str.split, file.read().splitlines())]
+
+
 def _singulars(nouns: dict[str, Senses]) -> dict[str, str]:
     """Irregular plurals, and singulars that look like the plural of another noun, as `gas` and `boss` do."""
-    with wordnet().open("noun.exc") as file:
-        listed = {form: lemma for form, lemma, *_ in map(str.split, file.read().splitlines()) if lemma in nouns}
+    listed = {form: lemma for form, lemma in _exceptions("noun") if lemma in nouns}
     singulars = {form: lemma for form, lemma in listed.items() if form not in nouns or _uses(form) <= _uses(lemma)}
     for word in nouns:
         others = [other for other in regular_singulars(word) if other in nouns]
@@ -81,8 +86,8 @@ def _is_latin(word: str) -> bool:
     return word.endswith(("us", "is", "ics"))
 
 
-def _uses(word: str) -> int:
-    return sum(_count(word, sense) for sense in _own_senses(word, "n"))
+def _uses(word: str, part_of_speech: str = "n") -> int:
+    return sum(_count(word, sense) for sense in _own_senses(word, part_of_speech))
 
 
 def _text(words: Iterable[str]) -> NDArray[np.uint8]:
@@ -122,8 +127,9 @@ def _main_senses(word: str, part_of_speech: str) -> list[Synset]:
 
 
 def _is_led_by(word: str, sense: Synset) -> bool:
-    """Whether this is the word's first sense: `sound` may mean `advisable`, but seldom does."""
-    return word.isalpha() and word.islower() and _own_senses(word, sense.pos().replace("s", "a"))[:1] == [sense]
+    """Whether this is the first sense of a word that is no noun or participle too."""
+    is_plain = word.isalpha() and word.islower() and not word.endswith(("ed", "ing")) and not _own_senses(word, "n")
+    return is_plain and _own_senses(word, "a")[:1] == [sense]
 
 
 def _like_adjectives(seed: str) -> set[str]:
@@ -140,9 +146,12 @@ def _clause_participles() -> set[str]:
     verbs = {
         each.name() for each in lemmas if each.name().isalpha() and each.synset() in _main_senses(each.name(), "v")
     }
-    with wordnet().open("verb.exc") as file:
-        irregular = {verb: form for form, verb, *_ in map(str.split, file.read().splitlines()) if form.endswith("ed")}
-    return {irregular.get(verb, f"{verb.removesuffix('e')}ed") for verb in verbs}
+    forms: dict[str, list[str]] = {}
+    for form, verb in _exceptions("verb"):
+        forms.setdefault(verb, []).append(form)
+    regular = {verb for verb in verbs if all(form.endswith(("ed", "ing")) for form in forms.get(verb, ()))}
+    past = {next((each for each in forms.get(verb, ()) if each.endswith("ed")), verb.rstrip("e") + "ed") for verb in regular if _uses(verb, "v")}
+    return {form for form in past if not _own_senses(form, "n") and len(form) > 4}
 
 
 def _widen_pleonastic_words() -> None:
