@@ -1,6 +1,6 @@
 """The `text` layer: an article's untouched source, its readable text and the map between them."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -39,6 +39,18 @@ class ArticleText:
         return (
             first.source_start + (start - first.start if _is_copy(first) else 0),
             last.source_end - (max(last.end - end, 0) if _is_copy(last) else 0),
+        )
+
+    def text_span(self, source_start: int, source_end: int) -> tuple[int, int] | None:
+        """The readable part of a span of the source, if it has any."""
+        low = bisect_right(self.pieces, source_start, key=lambda piece: piece.source_end)
+        high = bisect_left(self.pieces, source_end, key=lambda piece: piece.source_start)
+        if low >= high:
+            return None
+        first, last = self.pieces[low], self.pieces[high - 1]
+        return (
+            first.start + (max(source_start - first.source_start, 0) if _is_copy(first) else 0),
+            last.end - (max(last.source_end - source_end, 0) if _is_copy(last) else 0),
         )
 
     def _piece_at(self, offset: int) -> Piece:

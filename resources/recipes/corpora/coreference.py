@@ -1,0 +1,196 @@
+"""The coreference corpora as keys, each with what it does and does not annotate."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Hashable, Iterable
+from itertools import accumulate
+from typing import Any
+
+from lxml import etree
+
+from ....annotators.common.keys import MUC, ONTONOTES, Coverage, Key, KeyMention, Span, key_of
+from ....annotators.common.partition import Partition
+from ....pipeline.formats.conllu import read_conllu
+from ....pipeline.formats.plain import plain_article
+from ....pipeline.layers import ArticleText, Paragraph
+from ....pipeline.layers.text import Piece
+from ....pipeline.scoring.api import read_key
+from .files import archive_files, data_path, unpacked_text
+from .named_entities import MISALIGNED_IN_MASC
+from .treebanks import NON_COMMERCIAL_GENRES, SPOKEN_GENRES, Split, masc_split
+
+_CRAFT_GROUPS = ("IDENTITY chain", "APPOS relation")
+_COORDINATION = re.compile(r"\s(?:and|or)\s")
+
+
+def gum_genre(name: str) -> str:
+    return name.split("_")[1]
+
+
+def gum_keys(split: Split, scheme: str, unseen: bool = False) -> list[Key]:
+    """The written genres under `muc` or `ontonotes`. With `unseen`, the part of train that no shipped model may see."""
+    path, coverage = {"muc": ("keys", MUC), "ontonotes": ("ontonotes-key.jsonl", ONTONOTES)}[scheme]
+    return [
+        key_of(document, "gum", coverage)
+        for document in read_key(data_path(f"eval/{split}/{path}"))
+        if split == "dev" or (gum_genre(document.doc) in NON_COMMERCIAL_GENRES) == unseen
+    ]
+
+
+def spoken_ontogum_keys() -> list[Key]:
+    files = archive_files("gum/train.tar.xz", "ontogum/conllu/*.conllu")
+    return [
+        key_of(document, "gum", ONTONOTES)
+        for name, content in files.items()
+        if gum_genre(name) in SPOKEN_GENRES - NON_COMMERCIAL_GENRES
+        for document in read_conllu(content.decode(), name)
+    ]
+
+
+def tne_keys(split: Split) -> list[Key]:
+    """Base noun phrases, singletons too. `It` and the possessives are never marked, and so stay unknown."""
+    keys = []
+    for record in map(json.loads, unpacked_text(f"tne/{split}.jsonl.xz").rstrip("\n").split("\n")):
+        text = record["text"]
+        parts = [Paragraph(text["title"]["start_index"], text["title"]["end_index"], "headline")]
+        parts += [Paragraph(each["start_index"], each["end_index"], "date") for each in text["subtitles"][:1]]
+        parts += [Paragraph(each["start_index"], each["end_index"], "body") for each in text["paragraphs"]]
+        spans = {each["id"]: (each["start_index"], each["end_index"]) for each in record["nps"]}
+        mentions = [KeyMention(*spans[member], chain["id"]) for chain in record["coref"] for member in chain["members"]]
+        keys.append(Key(record["id"], "tne", _with_paragraphs(text["raw_text"], parts), mentions, Coverage("other")))
+    return keys
+
+
+def masc_keys(split: Split, folder: str = "*") -> list[Key]:
+    """Noisy: some links are missing or loose. `folder` narrows the texts, as `newspaper/*` does."""
+    texts = archive_files("masc/all.tar.xz", f"{folder}/*.txt")
+    keys = []
+    for file, markup in archive_files("masc/all.tar.xz", "coref/*.xml").items():
+        name = file.rpartition("-coRef")[0]
+        if masc_split(name) == split and f"{name}.txt" in texts and not MISALIGNED_IN_MASC.fullmatch(name) and markup:
+            text = texts[f"{name}.txt"].decode(errors="replace")
+            mentions = _masc_mentions(etree.fromstring(markup), text)
+            if len({mention.chain for mention in mentions}) < len(mentions):
+                keys.append(Key(name, "masc", plain_article(text), mentions, Coverage("other")))
+    return keys
+
+
+def _masc_mentions(root: etree._Element, text: str) -> list[KeyMention]:
+    spans_of_id: dict[str, set[Span]] = {}
+    matches: list[tuple[Span, list[str]]] = []
+    for struct in root.iter("{*}struct"):
+        span = int(struct.get("from")), int(struct.get("to"))
+        features = {feature.get("name"): feature.get("value") for feature in struct}
+        if span[0] < span[1] <= len(text):
+            spans_of_id.setdefault(features.get("id", ""), set()).add(span)
+            matches.append((span, re.findall(r"\w+", features.get("matches", ""))))
+    # An identifier used twice is ambiguous, and a coordination's links to its members would merge their chains.
+    known = {name: min(spans) for name, spans in spans_of_id.items() if len(spans) == 1}
+    links = [
+        (span, known[name])
+        for span, names in matches
+        for name in names
+        if name in known and not _COORDINATION.search(text, *span)
+    ]
+    spans = sorted({span for span, _ in matches})
+    # A chunk and the name that ends it are one mention: the chunk stands for both.
+    widest = {end: (start, end) for start, end in reversed(spans) if not _COORDINATION.search(text, start, end)}
+    whole = {span: min(span, widest.get(span[1], span)) for span in spans}
+    return _chained({span: span for span in whole.values()}, [(whole[one], whole[other]) for one, other in links])
+
+
+def litbank_keys(split: Split) -> list[Key]:
+    """Only people, places, vehicles and organizations."""
+    texts = archive_files(f"litbank/{split}.tar.xz", "coref/tsv/*.txt")
+    coverage = Coverage("other", has_whole_phrases=True, links_attributes=True)
+    keys = []
+    for file, content in archive_files(f"litbank/{split}.tar.xz", "coref/tsv/*.ann").items():
+        name = file.removesuffix(".ann")
+        text, words = _joined([line.split(" ") for line in texts[f"{name}.txt"].decode().rstrip("\n").split("\n")])
+        rows = [line.split("\t") for line in content.decode().splitlines()]
+        spans = {
+            row[1]: (words[int(row[2])][int(row[3])][0], words[int(row[4])][int(row[5])][1])
+            for row in rows
+            if row[0] == "MENTION"
+        }
+        links = [(row[1], row[2]) for row in rows if row[0] in ("COREF", "COP", "APPOS")]
+        keys.append(Key(name, "litbank", plain_article(text), _chained(spans, links), coverage))
+    return keys
+
+
+def _joined(sentences: list[list[str]]) -> tuple[str, list[list[Span]]]:
+    """Running text from tokens, with the spaces that a writer would not type left out."""
+    text, spans = "", []
+    for sentence in sentences:
+        spans.append(list[Span]())
+        for word in sentence:
+            clings = re.fullmatch(r"[.,;:!?)”’]|['’](?:s|ll|d|ve|re|m)|n['’]t", word) or text[-1:] in "(“‘"
+            text += word if clings else f" {word}"
+            spans[-1].append((len(text) - len(word), len(text)))
+    return text, spans
+
+
+def craft_keys(split: Split) -> list[Key]:
+    """Discontinuous mentions are left out. Predicate nominals are not linked."""
+    texts = archive_files(f"craft/{split}.tar.xz", "articles/txt/*.txt")
+    keys = []
+    for file, markup in archive_files(f"craft/{split}.tar.xz", "knowtator-2/*.xml").items():
+        root, name = etree.fromstring(markup), file.removesuffix(".xml")
+        spans = {
+            each.get("id"): (int(parts[0].get("start")), int(parts[0].get("end")))
+            for each in root.iter("annotation")
+            if len(parts := each.findall("span")) == 1 and each.find("class").get("id") not in _CRAFT_GROUPS
+        }
+        annotation = {vertex.get("id"): vertex.get("annotation") for vertex in root.iter("vertex")}
+        links = [(annotation[each.get("subject")], annotation[each.get("object")]) for each in root.iter("triple")]
+        text = texts[f"{name}.txt"].decode()
+        lines = [Paragraph(*line.span(), "body") for line in re.finditer(r"\S.*", text)]
+        coverage = Coverage("other", has_whole_phrases=True)
+        keys.append(Key(name, "craft", _with_paragraphs(text, lines), _chained(spans, links), coverage))
+    return keys
+
+
+def gap_keys(split: Split) -> list[Key]:
+    """The pronoun is in chain 0, with whichever name it refers to."""
+    content = unpacked_text(f"gap/gap-{'development' if split == 'train' else 'validation'}.tsv.xz")
+    keys = []
+    for row in csv.DictReader(io.StringIO(content), delimiter="\t", quoting=csv.QUOTE_NONE):
+        chains = {"Pronoun": 0, "A": int(row["A-coref"] != "TRUE"), "B": 2 * (row["B-coref"] != "TRUE")}
+        mentions = [
+            KeyMention(int(row[f"{field}-offset"]), int(row[f"{field}-offset"]) + len(row[field]), chain)
+            for field, chain in chains.items()
+        ]
+        coverage = Coverage("other", links_only_pronouns=True)
+        keys.append(Key(row["ID"], "gap", plain_article(row["Text"]), mentions, coverage))
+    return keys
+
+
+def winobias_keys(kind: str) -> list[Key]:
+    """For measuring only. `kind` is `pro` or `anti`; the occupation and its pronouns are chain 0."""
+    keys = []
+    for file, content in archive_files("winobias/dev.tar.xz", f"{kind}_stereotyped_type?.txt.dev").items():
+        for number, _, marked in (line.partition(" ") for line in content.decode().splitlines()):
+            parts = re.split(r"[\[\]]", marked)
+            ends = list(accumulate(map(len, parts)))
+            mentions = [KeyMention(ends[part - 1], ends[part], 0) for part in range(1, len(parts), 2)]
+            coverage = Coverage("other", links_only_pronouns=True)
+            keys.append(Key(f"{file}-{number}", "winobias", plain_article("".join(parts)), mentions, coverage))
+    return keys
+
+
+def _with_paragraphs(text: str, paragraphs: Iterable[Paragraph]) -> ArticleText:
+    kept = tuple(sorted(each for each in paragraphs if each.start < each.end))
+    date = next((text[each.start : each.end] for each in kept if each.zone == "date"), "")
+    return ArticleText(text, text, kept, (Piece(0, len(text), 0, len(text)),), date)
+
+
+def _chained(spans: dict[Any, Span], links: Iterable[tuple[Hashable, Hashable]]) -> list[KeyMention]:
+    """The chains are the connected parts of the links, which may pass through names that have no span."""
+    numbers: dict[Hashable, int] = {name: number for number, name in enumerate(spans)}
+    partition = Partition()
+    for one, other in links:
+        partition.join(numbers.setdefault(one, len(numbers)), numbers.setdefault(other, len(numbers)))
+    chain_of = {span: partition.find(numbers[name]) for name, span in spans.items()}
+    return [KeyMention(*span, chain) for span, chain in chain_of.items()]
