@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 from typing import Any, Literal, NamedTuple
 
 from pydantic import Field
 
-from ...pipeline.layers import CHAINS, Article, ArticleAnnotator, ChainMention, Schema
-from ...pipeline.layers import links as link_layer
+from ...pipeline.layers import CHAINS, Article, ArticleAnnotator, ChainMention, Schema, links
 from ..common.partition import Partition
 from ..common.schemas.mentions import PATTERNS, Mention
 from ..common.schemas.tags import POS
@@ -25,6 +25,7 @@ class Cause(NamedTuple):
 
 
 _NO_CAUSE = Cause()
+_link_layer = cache(links)
 
 
 class Chains(ArticleAnnotator):
@@ -39,44 +40,45 @@ class Chains(ArticleAnnotator):
     """What the MUC schemes print: a phrase up to its head and its `of` phrase, or all of it."""
 
     def optional_inputs(self) -> tuple[Schema[Any], ...]:
-        return (*INPUTS, *map(link_layer, self.links))
+        return (*INPUTS, *map(_link_layer, self.links))
 
     def annotate_article(self, article: Article) -> list[ChainMention]:
         markables = Markables(article)
         partition, causes = self._merge(article, markables)
         chains: dict[int, list[int]] = {}
         for number in sorted(causes):
-            if self._is_printed(markables, number):
+            if self._is_printed(markables, number, causes[number]):
                 chains.setdefault(partition.find(number), []).append(number)
         return _numbered(nested(self._rows(markables, chains, causes)))
 
     def _merge(self, article: Article, markables: Markables) -> tuple[Partition, dict[int, Cause]]:
         """The entities, and a cause for each mention that a printed link touches."""
         scheme, partition = SCHEMES[self.scheme], Partition()
-        layers = {name: article.rows(schema) for name in self.links if (schema := link_layer(name)) in article}
+        layers = {name: article.rows(schema) for name in self.links if (schema := _link_layer(name)) in article}
         for rows in layers.values():
             for veto in rows:
                 if veto.verdict == "veto":
                     partition.separate(markables.number(*veto[:2]), markables.number(*veto[2:4]))
         causes: dict[int, Cause] = {}
         for name, rows in layers.items():
-            printed = scheme.prints_patterns or name != PATTERNS.name
             for row, (start, end, antecedent_start, antecedent_end, rule, verdict, _) in enumerate(rows):
                 if verdict in ("veto", "lost"):
                     continue
                 anaphor, antecedent = markables.number(start, end), markables.number(antecedent_start, antecedent_end)
                 if anaphor == antecedent or scheme.starts_chain(markables.mentions[anaphor]):
                     continue
-                if partition.join(anaphor, antecedent) and verdict == "link" and printed:
+                if partition.join(anaphor, antecedent) and verdict == "link":
                     causes.setdefault(antecedent, _NO_CAUSE)
                     if causes.get(anaphor, _NO_CAUSE) is _NO_CAUSE:
                         causes[anaphor] = Cause(name, row, rule)
         return partition, causes
 
-    def _is_printed(self, markables: Markables, number: int) -> bool:
+    def _is_printed(self, markables: Markables, number: int, cause: Cause) -> bool:
         scheme = SCHEMES[self.scheme]
+        if markables.is_inside_atom(number) or (cause.layer == PATTERNS.name and not scheme.prints_patterns):
+            return False
         if number >= markables.listed:
-            return not markables.is_inside_atom(number) and (scheme.prints_verbs or not markables.is_verb(number))
+            return scheme.prints_verbs or not markables.is_verb(number)
         return not (scheme.hides and any(hides(markables.mentions[number]) for hides in scheme.hides))
 
     def _rows(

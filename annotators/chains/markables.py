@@ -38,11 +38,11 @@ class Markables:
         """Whether it is only a part of a name or a date."""
         start, end = self.mentions[number][:2]
         atom = self._atoms.get(start)
-        return atom is not None and end <= atom.end and (start, end) != atom[:2]
+        return atom is not None and end <= atom.end and end - start < atom.end - atom.start
 
     def is_verb(self, number: int) -> bool:
-        mention = self.mentions[number]
-        return number >= self.listed and POS in self.article and self._tags[mention.start].startswith("VB")
+        start, end = self.mentions[number][:2]
+        return POS in self.article and end - start == 1 and self._tags[start].startswith("VB")
 
     def type_of(self, chain: list[int]) -> str:
         """The type of the chain's first typed name, else of the first mention that `agreement` is sure of."""
@@ -66,11 +66,12 @@ class Markables:
 
     @cached_property
     def _atoms(self) -> dict[int, Mention]:
-        """The name or date that each token is part of."""
+        """The longest name or date that each token is part of."""
         dates = self.article.rows(DATES) if DATES in self.article else []
         names = self.article.rows(ENTITIES) if ENTITIES in self.article else []
         atoms = [Mention(*date[:2], *date[:2], date.end - 1, "date") for date in dates]
         atoms += [Mention(*name[:2], *name[:2], name.end - 1, "name", name=row) for row, name in enumerate(names)]
+        atoms.sort(key=lambda atom: atom.end - atom.start)
         return {token: atom for atom in atoms for token in range(atom.start, atom.end)}
 
     @cached_property

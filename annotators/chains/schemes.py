@@ -33,7 +33,7 @@ def is_coordination(mention: Mention) -> bool:
 
 
 def is_common_modifier(mention: Mention) -> bool:
-    return mention.modifier and mention.kind not in ("name", "date") and not mention.expansion
+    return mention.modifier and mention.kind != "name" and not mention.expansion
 
 
 def never(mention: Mention) -> bool:
@@ -49,7 +49,7 @@ class Scheme:
     needs_support: Test = never
     """Mentions that make no chain by themselves."""
     prints_patterns: bool = True
-    """Whether a syntactic pattern is reason enough to print its two phrases."""
+    """Whether it prints a phrase that a syntactic pattern has only said of another."""
     prints_verbs: bool = False
     exact_spans: bool = False
     """Whether spans must be whole phrases, with their possessive ending."""

@@ -34,7 +34,7 @@ SAME_WORDS = Match(
         "possessed": (ANYWHERE, ANYWHERE),
         "bare": (ANYWHERE, ANYWHERE),
         "plural": (ANYWHERE, 10),
-        "attribute": (20, 20),
+        "attribute": (10, 10),
         "modifier": (10, 20),
         "indefinite": (6, 6),
     },
@@ -46,7 +46,6 @@ SAME_NOUN = Match(
         "definite": (ANYWHERE, 10),
         "bare": (15, 4),
         "plural": (5, 3),
-        "attribute": (5, 5),
         "modifier": (8, 4),
         "indefinite": (5, NOWHERE),
     },
@@ -121,6 +120,11 @@ VETOES: dict[str, Callable[[Syntax, Wording, Wording], bool]] = {
 }
 
 
+def _spells_out(anaphor: Wording, antecedent: Wording) -> bool:
+    """The lead retells the headline in more words, and may well start from `a`."""
+    return "modifier" not in (anaphor.use, antecedent.use) and antecedent.modifiers <= anaphor.modifiers
+
+
 def judge(syntax: Syntax, anaphor: Wording, antecedent: Wording) -> Match | str:
     """How the two match, or why they do not."""
     for name, veto in VETOES.items():
@@ -133,7 +137,7 @@ def judge(syntax: Syntax, anaphor: Wording, antecedent: Wording) -> Match | str:
     reach = alike if is_alike else unlike
     if distance <= reach:
         return found
-    if antecedent.in_headline and 0 < distance <= LEAD_SENTENCES and "modifier" not in (anaphor.use, antecedent.use):
+    if antecedent.in_headline and 0 < distance <= LEAD_SENTENCES and _spells_out(anaphor, antecedent):
         return HEADLINE
     if found is NEW_WORDS:
         return "antecedent has fewer words"

@@ -66,14 +66,18 @@ def read_wording(syntax: Syntax, row: int, mention: Mention, noun: int, in_headl
     parts = parts | _COMPLEMENT if complement >= 0 else parts
     plural = tags[noun] in ("NNS", "NNPS")
     use = _use(mention, plural)
-    return Wording(row, mention, singular(lower[noun]), use, plural, in_headline, modifiers, parts, possessor, complement)
+    return Wording(
+        row, mention, singular(lower[noun]), use, plural, in_headline, modifiers, parts, possessor, complement
+    )
 
 
 def _expanded(row: int, mention: Mention, in_headline: bool) -> Wording:
     """A conjunct goes by its rebuilt phrase: `meat` in `meat and poultry products` is `meat products`."""
     *words, head = mention.expansion.lower().split()
     modifiers, plural = frozenset(words).difference(("the", "a", "an")), singular(head) != head
-    return Wording(row, mention, singular(head), "plural" if plural else "bare", plural, in_headline, modifiers, modifiers)
+    return Wording(
+        row, mention, singular(head), "plural" if plural else "bare", plural, in_headline, modifiers, modifiers
+    )
 
 
 def _use(mention: Mention, plural: bool) -> Use:

@@ -12,6 +12,7 @@ _AFTER = _SAME_WORD | {"nmod", "nmod:unmarked", "nmod:desc", "acl", "acl:relcl",
 _CLAUSE_PARTS = frozenset({"case", "cop", "nsubj", "mark", "aux"})
 _CONJUNCT_TAGS = NOUN_TAGS | {"PRP", "CD", "$", "DT"}
 _DEGREE_ADVERBS = frozenset({"about", "almost", "nearly", "around", "approximately", "roughly", "over", "only", "both"})
+_APPOINTING = frozenset({"name", "names", "named", "elect", "elects", "elected", "appoint", "appoints", "appointed"})
 _SEPARATORS = frozenset({",", ".", ":", "HYPH", "NFP", "CC"})
 _CLOSERS = {"-LRB-": "-RRB-", "``": "''"}
 _DETERMINERS: dict[str, Determiner] = {
@@ -30,18 +31,20 @@ class Phrases:
 
     def mentions(self, head: Head) -> list[Mention]:
         """The head's own phrase and, if it is a first conjunct, the whole coordination."""
-        token, kind, start, end, min_start, name = head
+        token, kind, start, end, min_start, name, _ = head
         relation = self.relations[token]
         modifier = relation == "compound" or (relation in ("amod", "nummod") and self.syntax.heads[token] >= end)
         dependents = self.children[token] if end - start == 1 else self._dependents(head)
         role = "appositive" if relation == "appos" else self._role(relation, dependents)
-        if not dependents:
+        if not dependents or self.tags[token] == "PRP$":
             return [Mention(start, end, min_start, end, token, kind, "none", modifier, name, "", role, end)]
         first, determiner = self._grow_left(start, dependents) if dependents[0] < start else (start, "none")
         core, last, conjunct = self._grow_right(head, dependents) if dependents[-1] >= end else (end, end, -1)
         if last > end or first < start:
             first, last = self._tidy(first, last, head)
             core = min(core, last)
+        if role and determiner == "none" and self.tags[token] == "NNS":
+            determiner = "indefinite"
         if kind == "money":
             min_start, end = self._amount(head, first, core)
         own = Mention(first, last, min_start, end, token, kind, determiner, modifier, name, "", role, core)
@@ -68,12 +71,19 @@ class Phrases:
                 continue
             if relation not in _BEFORE and (relation != "advmod" or self.syntax.lower[child] not in _DEGREE_ADVERBS):
                 break
+            if relation == "compound" and self._is_appointee(child):
+                break
             first = self.syntax.start(child) if self.children[child] else child
             if relation == "det":
                 determiner = _DETERMINERS.get(self.syntax.lower[child], "quantifier")
             elif relation == "nmod:poss":
                 determiner = "possessive"
         return first, determiner
+
+    def _is_appointee(self, token: int) -> bool:
+        """In `named Ida Prowse president` the name only looks like a modifier."""
+        owner = self.owners[token]
+        return bool(owner and owner.is_person and self.syntax.lower[owner.start - 1] in _APPOINTING)
 
     def _grow_right(self, head: Head, dependents: list[int]) -> tuple[int, int, int]:
         """The ends of the core and of the whole phrase, and the last of its later conjuncts or -1."""
@@ -86,7 +96,7 @@ class Phrases:
                 conjunct = child
             elif relation not in _AFTER or conjunct >= 0:
                 break
-            elif relation != "appos" or self._is_set_off(child):
+            elif not self._is_aside(child, relation):
                 if core == last:
                     core = self._core_end(head, child, core)
                 last = self.syntax.end(child)
@@ -96,10 +106,10 @@ class Phrases:
         parts = (child for child in self.children[token] if child < token)
         return self.tags[token] in _CONJUNCT_TAGS and not any(self.relations[each] in _CLAUSE_PARTS for each in parts)
 
-    def _is_set_off(self, appositive: int) -> bool:
-        """`the poet Ida Prowse` is two phrases side by side; only punctuation nests the second in the first."""
-        start = self.syntax.start(appositive)
-        return any(self.tags[token] in (",", ":", "-LRB-") for token in (start - 1, start))
+    def _is_aside(self, token: int, relation: str) -> bool:
+        """A citation or a year in brackets, or what follows a colon, is no part of the phrase."""
+        opener = self.tags[self.syntax.start(token)]
+        return opener == ":" if relation == "appos" else opener == "-LRB-" and relation in ("dep", "nmod:unmarked")
 
     def _core_end(self, head: Head, child: int, core: int) -> int:
         relation, start = self.relations[child], self.syntax.start(child)
@@ -139,7 +149,7 @@ class Phrases:
         tags = self.tags
         while end > head.end and (tags[end - 1] in _SEPARATORS or tags[end - 1] in _CLOSERS):
             end -= 1
-        while start < head.start and tags[start] in _SEPARATORS:
+        while start < head.start and (tags[start] in _SEPARATORS or self.relations[start] == "case"):
             start += 1
         if owner := self.owners[start]:
             start = min(start, owner.min_start)

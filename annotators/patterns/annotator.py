@@ -41,12 +41,14 @@ class SyntacticPatterns(ArticleAnnotator):
         files = (self.extra, SHIPPED_PATTERNS) if self.extra else (SHIPPED_PATTERNS,)
         index = _index(*files)
         empty = set(article.column(PLEONASTIC, "token") if PLEONASTIC in article else ())
+        decided: set[tuple[int, ...]] = set()
         for token, row in tree.rows.items():
             mention = tree.mentions[row]
             for pattern in index[
                 tree.relations[token], tree.prepositions.get(token, "none"), mention.kind, mention.role
             ]:
-                if links := list(_links(tree, pattern, token, empty)):
+                if mention[:2] not in decided and (links := list(_links(tree, pattern, token, empty))):
+                    decided.update(link[:2] for link in links)
                     yield from links
                     break
 

@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from ...pipeline.errors import UsageError
 from .checks import PAIR_TESTS, WORD_TESTS, PairTest, WordTest
+from .inflection import verb_forms
 from .tree import MOVES, Move, Tree
 
 _ADVICE = "See 'Patterns' in docs/annotators/links.md."
@@ -85,7 +86,7 @@ def load_patterns(*paths: Path) -> list[Pattern]:
     lists: dict[str, list[str]] = {}
     for file in files.values():
         for name, words in file.words.items():
-            lists.setdefault(f"@{name}", []).extend(words.lower().split())
+            lists.setdefault(f"@{name}", []).extend(words.split())
     patterns = []
     for path, file in files.items():
         for entry in file.patterns:
@@ -136,7 +137,7 @@ def _tests(key: str, text: str, lists: Mapping[str, list[str]]) -> list[WordTest
     elif name == "has":
         tests = [_has_dependent(_values(text, lists))]
     elif name == "verb":
-        tests = [_is_one_of(PROPERTIES["word"], frozenset().union(*map(_verb_forms, _values(text, lists))))]
+        tests = [_is_one_of(PROPERTIES["word"], verb_forms(_values(text, lists)))]
     else:
         tests = [_is_one_of(PROPERTIES[name], _values(text, lists))]
     return tests if name == key else list(map(_negated, tests))
@@ -158,12 +159,6 @@ def _negated(test: WordTest) -> WordTest:
 
 def _values(text: str, lists: Mapping[str, list[str]]) -> frozenset[str]:
     return frozenset(word for each in text.split() for word in (_choose(lists, each) if each[0] == "@" else [each]))
-
-
-def _verb_forms(verb: str) -> set[str]:
-    """Its regular forms, and a few spellings that no text has."""
-    stems = (verb.removesuffix("e"), verb + verb[-1], verb.removesuffix("y") + "i")
-    return {verb, f"{verb}s", *(stem + ending for stem in stems for ending in ("es", "ed", "ing"))}
 
 
 def _choose(choices: Mapping[str, Any], name: str) -> Any:

@@ -2,6 +2,11 @@
 # Each path starts at the describing phrase and ends at the phrase described. The first pattern that matches wins.
 
 words:
+  idiom: case matter sign reminder couple bit lot way result
+  hedge: just only almost about merely simply sometimes often usually like
+  noun: NN NNS NNP NNPS
+  determined: definite indefinite possessive
+  loose: conj nmod obl parataxis list dep nmod:unmarked nsubj
   close: ', . ; : -- ) " none and'
   remain: remain become became stay
   serve: serve work continue resign retire act function double emerge qualify rank step start begin began stay remain
@@ -12,7 +17,6 @@ words:
   regard: >
     know known knew describe define regard see saw seen view refer identify recognize recognise consider treat hire name
     appoint elect choose chose chosen select nominate install confirm swear sworn list cite hail
-  compare: same such well much many long far soon
   climb: >
     rise rose risen climb increase grow grew grown jump surge soar advance improve widen swell double triple recover
     rebound edge fall fell fallen drop decline decrease slip slide slid sink sank plunge tumble dip ease narrow shrink
@@ -74,11 +78,11 @@ patterns:
       - {kind: money, preposition: of}
       - {go: head, word: "@quantity"}
 
-  # Ida Prowse, the chairman: the paper's filter, which turns down "Duluth, Minn." and "Al Bert, 49".
+  # Ida Prowse, the chairman. The paper's filter on capitals turns down "Duluth, Minn." and "Al Bert, 49".
   - rule: appositive
     path:
-      - {relation: appos, kind: nominal, after: ",", before: "@close", is_not: capitalized}
-      - {go: head, kind: name, has_not: conj}
+      - {relation: appos, kind: nominal, after: ",", is_not: capitalized}
+      - {go: head, kind: name}
     where: same_sort side_by_side
   # Tarvell's president, Ida Prowse
   - rule: appositive after a title
@@ -86,50 +90,45 @@ patterns:
       - {relation: appos, kind: name, after: ","}
       - {go: head, kind: nominal, is: honorific}
     where: same_sort
-  # Ida Prowse, Chairman of Tarvell
+  # Ida Prowse, Chairman of Tarvell; Ida Prowse, 49, a director
   - rule: appositive title
     path:
-      - {relation: appos, kind: name nominal, after: ",", is: honorific}
+      - {relation: appos, kind: name nominal, after: ",", is: honorific, is_not: plural}
       - {go: head, type: person}
+  # John Smith, president of Acme, a former worker
+  - rule: further appositive
+    path:
+      - {relation: appos, kind: nominal, after: ",", determiner: "@determined", is: person, is_not: plural}
+      - {go: head, type: person}
+  # The same where the parser saw no apposition.
+  - rule: appositive title
+    path:
+      - {relation: "@loose", kind: nominal, preposition: none, after: ",", is: honorific, is_not: plural listed}
+      - {go: previous, type: person}
   # its newest mill, Boreal
   - rule: appositive name
     path:
       - {relation: appos, kind: name, after: ', "', before: "@close"}
-      - {go: head, kind: nominal, determiner_not: none, is_not: capitalized}
+      - {go: head, kind: nominal, determiner_not: none, preposition_not: of, is_not: capitalized}
     where: same_sort side_by_side
   # the novel Middlemarch
   - rule: close appositive
     path:
-      - {relation: appos, kind: name, after_not: ", ( : -- -"}
-      - {go: head, kind: nominal, determiner: definite possessive, is_not: capitalized}
+      - {relation: appos, kind: name, after_not: ", ( : -- - <", is_not: coordinated}
+      - {go: head, kind: nominal, determiner: definite possessive, is_not: capitalized plural}
     where: same_sort side_by_side
-  # citral, an aromatic compound
-  - rule: appositive description
-    path:
-      - {relation: appos, kind: nominal, after: ",", determiner: indefinite definite, is_not: capitalized coordinated}
-      - {go: head, kind: nominal}
-    where: same_sort same_number side_by_side
   # sea surface salinity (SSS)
   - rule: appositive acronym
     path:
       - {relation: appos, kind: name nominal, after: (, before: ), is: acronym}
       - {go: head, kind: name nominal}
-    where: side_by_side
-  - rule: X appositive surface
+    where: side_by_side same_initial
+  # Two common nouns are as often the start of a list: citral, an aromatic compound
+  - rule: appositive description
     path:
-      - {relation: conj nmod obl parataxis list nsubj obj dep nmod:unmarked, preposition: none, kind: nominal, after: ",", determiner: indefinite definite possessive, before: "@close", is_not: capitalized listed}
-      - {go: previous, kind: name}
-    where: same_sort
-  - rule: X appositive surface name
-    path:
-      - {relation: conj nmod obl parataxis list nsubj obj dep nmod:unmarked, preposition: none, kind: name, after: ",", before: "@close", is_not: listed}
-      - {go: previous, kind: nominal, determiner_not: none}
-    where: same_sort
-  - rule: X appositive far
-    path:
-      - {relation: appos, kind: nominal, after: ",", is_not: capitalized listed}
-      - {go: head, kind: name}
-    where: same_sort
+      - {relation: appos, kind: nominal, after: ",", determiner: "@determined", is_not: capitalized listed}
+      - {go: head, kind: nominal name, preposition_not: of}
+    where: same_sort same_number
     verdict: evidence
 
   # We consider him to be a fun-loving guy.
@@ -137,78 +136,110 @@ patterns:
     path:
       - {relation: xcomp, role: predicate, kind: nominal name, preposition: none, has: cop, is: asserted}
       - {go: head, has: obj iobj nsubj:pass}
-      - {go: patient}
+      - {go: patient, is: specific}
     where: same_sort
-  # Ida Prowse is the chairman; Fred, who is Wilma's husband
+  # Tarvell is the largest maker; Fred, who is Wilma's husband
   - rule: predicate nominal
     path:
-      - {role: predicate, kind: nominal, tag: NN NNS NNP NNPS, determiner: definite indefinite possessive, preposition: none, has: cop, has_not: expl csubj, is: asserted}
-      - {go: subject}
+      - role: predicate
+        kind: nominal
+        tag: "@noun"
+        determiner: "@determined"
+        word_not: "@idiom"
+        relation_not: xcomp
+        has: det nmod:poss
+        has_not: "@hedge"
+        is: copular asserted
+      - {go: subject, preposition: none, tag_not: JJ CD VBG}
     where: same_sort same_number
+  # It is one of the largest.
+  - rule: predicate nominal
+    path:
+      - {role: predicate, word: one, is: copular asserted}
+      - {go: subject}
+  # She is chairman.
+  - rule: predicate title
+    path:
+      - {role: predicate, kind: nominal, is: honorific copular asserted}
+      - {go: subject, is: specific}
+  # The chairman is Ida Prowse.
   - rule: predicate name
     path:
-      - {role: predicate, kind: name, preposition: none, has: cop, has_not: expl csubj, is: asserted}
-      - {go: subject}
+      - {role: predicate, kind: name, is: copular asserted, is_not: coordinated}
+      - {go: subject, tag: NN, determiner: definite possessive}
     where: same_sort
-  - rule: predicate one
-    path:
-      - {role: predicate, word: one, preposition: none, has: cop, has_not: expl csubj, is: asserted}
-      - {go: subject}
-  - rule: predicate office
-    path:
-      - {role: predicate, kind: nominal, preposition: none, has: cop, has_not: expl csubj, is: asserted honorific}
-      - {go: subject}
+  # They are lawyers.
   - rule: predicate plural
     path:
-      - {role: predicate, kind: nominal, preposition: none, has: cop, has_not: expl csubj, is: asserted plural}
-      - {go: subject}
+      - {role: predicate, kind: nominal, is: plural copular asserted}
+      - {go: subject, is: specific}
     where: same_sort same_number
-  - rule: X predicate other
+  # A bare noun more often gives a quality than an identity: knowledge is power.
+  - rule: predicate description
     path:
-      - {role: predicate, kind: nominal, preposition: none, has: cop, has_not: expl csubj, is: asserted}
+      - {role: predicate, kind: nominal name, tag: "@noun", is: copular asserted}
       - {go: subject}
+    where: same_sort
     verdict: evidence
+
   # She became chairman.
   - rule: remain or become
     path:
-      - {relation: xcomp obj, kind: nominal name, preposition: none}
+      - {relation: xcomp obj, kind: nominal name, preposition: none, tag: "@noun", word_not: part}
       - {go: head, verb: "@remain", is: asserted}
-      - {go: subject}
-  # They named her chairman; a mill called Boreal
+      - {go: subject, is: specific}
+  # They named Ida Prowse chairman, where the parser misreads the two objects.
   - rule: named
     path:
-      - {relation: xcomp, kind: nominal name, preposition: none, has_not: cop}
+      - {relation: xcomp obj appos, kind: nominal, determiner: none, is: honorific}
+      - {go: previous, type: person, after: named names elected elects appointed appoints}
+  # They named her chairman.
+  - rule: named
+    path:
+      - {relation: xcomp obj, kind: nominal name, preposition: none, has_not: cop}
       - {go: head, verb: "@call", is: asserted}
-      - {go: patient}
+      - {go: patient, is: specific}
+  # a mill called Boreal
   - rule: named
     path:
-      - {relation: obj, kind: nominal name, preposition: none}
-      - {go: head, tag: VBN, verb: "@call", has_not: aux, is: asserted}
-      - {go: subject}
-
+      - {relation: xcomp obj, kind: nominal name, preposition: none, is_not: coordinated}
+      - {go: head, relation: acl, word: called named dubbed termed nicknamed}
+      - {go: head, kind: nominal}
   # She serves as chairman.
   - rule: serve as
     path:
       - {preposition: as, role: predicate, kind: nominal name}
       - {go: head, verb: "@serve", has_not: obj, is: asserted}
-      - {go: subject}
+      - {go: subject, is: specific}
   # She succeeds Al Bert as chairman: the office is now the subject's.
   - rule: succeed as
     path:
-      - {preposition: as, role: predicate, kind: nominal name}
+      - {preposition: as, role: predicate, kind: nominal name, is: honorific}
       - {go: head, verb: "@succeed", is: asserted}
       - {go: subject}
+  - rule: succeed as
+    path:
+      - {preposition: as, role: predicate, kind: nominal name, is: honorific}
+      - {go: head, relation: obj}
+      - {go: head, verb: "@succeed", is: asserted}
+      - {go: subject}
+  # They hired Al Bert as treasurer, where the parser ties the office to the name.
+  - rule: object as
+    path:
+      - {preposition: as, role: predicate, kind: nominal name, is: honorific}
+      - {go: head, relation: obj, type: person}
+      - {go: head, is: asserted}
+      - {go: patient}
   # They regard it as a code; she is known as Ida
   - rule: object as
     path:
       - {preposition: as, role: predicate, kind: nominal name}
       - {go: head, verb: "@regard", is: asserted}
-      - {go: patient}
+      - {go: patient, is: specific}
     where: same_sort
-  - rule: X object as
+  # Al Bert, president of Acme and former treasurer of Ford, wherever the parser ties the second office.
+  - rule: conjoined title
     path:
-      - {preposition: as, role: predicate, kind: nominal name}
-      - {go: head, tag: VB VBD VBG VBN VBP VBZ, has_not: "@compare", is: asserted}
-      - {go: patient}
-    where: same_sort
-    verdict: evidence
+      - {relation: conj, kind: nominal, after: and, determiner: none indefinite, is: honorific, is_not: plural}
+      - {go: previous, role: appositive predicate, is: honorific, is_not: plural}
+    where: joined_by_and
