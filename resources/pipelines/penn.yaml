@@ -10,7 +10,7 @@ layers:
   entities: entities
   dates: dates
   parse: parse
-  coordination: none
+  coordination: coordination
   quotes: quotes
   mentions: mentions
   agreement: agreement

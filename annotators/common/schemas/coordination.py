@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ....pipeline.layers import Schema, Token, TokenEnd
+from .tags import Chunk
 
 
 class Conjunct(NamedTuple):
@@ -20,3 +21,5 @@ class Conjunct(NamedTuple):
 
 
 COORDINATION = Schema("coordination", Conjunct)
+PHRASES = Schema("phrases", Chunk, disjoint=True)
+"""Noun phrases that the caller has marked off. Where this layer is given, the resolver looks for no others."""

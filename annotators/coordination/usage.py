@@ -1,0 +1,79 @@
+"""How words are used, in the article itself and in the training corpora: their collocations and their contexts."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...pipeline.layers import TOKENS, Shard, Strings
+from ...resources import resource
+from ..common.arrays import load_arrays
+from ..common.hashing import Hashes, hash_words, mix
+from ..common.tagging.tag_set import Numbers
+from .words import Words
+
+USAGE = resource("lexicons/word_usage.npz")
+VECTOR_LENGTH = 127
+Counter = Callable[[Numbers, Hashes], Numbers]
+"""From phrase numbers and pair keys to counts."""
+
+
+class PairCounts(NamedTuple):
+    in_article: Counter
+    in_corpora: Counter
+
+    @classmethod
+    def of(cls, words: Words) -> "PairCounts":
+        articles = words.shard.bounds(TOKENS.name).searchsorted(words.start[words.first], "right") - 1
+        return cls(
+            lambda phrases, pairs: ArticlePairs(words.shard).count(articles[phrases], pairs),
+            lambda _, pairs: documents_with(pairs),
+        )
+
+
+def stem_keys(forms: Strings) -> Hashes:
+    """Alike for a word in any case and number, and for the last part of a hyphenated word."""
+    return hash_words([form.lower().rpartition("-")[2].removesuffix("s") for form in forms.values])[forms.codes]
+
+
+def short_keys(keys: Hashes) -> NDArray[np.uint32]:
+    return (keys >> 24).astype(np.uint32)
+
+
+class ArticlePairs:
+    """Every two adjacent tokens of a shard."""
+
+    def __init__(self, shard: Shard) -> None:
+        stems, articles = stem_keys(shard.strings(TOKENS, "form")), shard[TOKENS].article_of_rows().astype(np.int64)
+        self.keys = np.sort(mix(articles[1:], mix(stems[:-1], stems[1:]))[np.diff(articles) == 0])
+
+    def count(self, articles: Numbers, pairs: Hashes) -> Numbers:
+        keys = mix(articles, pairs)
+        return self.keys.searchsorted(keys, "right") - self.keys.searchsorted(keys)
+
+
+@cache
+def _usage() -> dict[str, NDArray[Any]]:
+    saved = load_arrays(USAGE)
+    return saved | {"pairs": np.cumsum(saved["pair_steps"], dtype=np.uint32)}
+
+
+def _look_up(keys: NDArray[np.uint32], values: NDArray[Any], wanted: Hashes) -> NDArray[Any]:
+    """Zeros for a key that is not there."""
+    short = short_keys(wanted)
+    rows = keys.searchsorted(short).clip(max=len(keys) - 1)
+    found = values[rows]
+    found[keys[rows] != short] = 0
+    return found
+
+
+def documents_with(pairs: Hashes) -> Numbers:
+    """In how many documents the first word stands before the second, as a noun."""
+    return _look_up(_usage()["pairs"], _usage()["pair_counts"], pairs).astype(np.int64)
+
+
+def context_vectors(stems: Hashes) -> NDArray[np.int32]:
+    """Of length `VECTOR_LENGTH`, or zero for a rare word. Whole numbers give the same sums on every machine."""
+    return _look_up(_usage()["stems"], _usage()["vectors"], stems).astype(np.int32)
