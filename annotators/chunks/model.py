@@ -23,6 +23,9 @@ TEMPLATES = parse_templates(
         *("tag@-2 tag@-1 tag", "tag@-1 tag tag@1", "tag tag@1 tag@2", "tag@-3 tag@-2 tag@-1", "tag@1 tag@2 tag@3"),
         *("tag@-1 word", "word tag@1", "word@-1 tag", "tag word@1", "tag@-2 word@-1 tag", "tag word@1 tag@2"),
         *("class tag", "class@1 tag@1", "class@-1 tag@-1", "suffix3 tag", "shape@-1 shape", "shape shape@1"),
+        *("tag@-2 tag@-1 tag tag@1", "tag@-1 tag tag@1 tag@2", "tag@-1 word tag@1", "tag tag@1 word@2"),
+        *("word@-1 tag tag@1", "suffix2@-1 tag", "suffix2@1 tag@1", "case@-1 case case@1 tag"),
+        *("class@-1 class", "class class@1"),
     ]
 )
 _BLOCK = 2048  # tokens whose features fit in the processor's cache

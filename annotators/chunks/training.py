@@ -13,7 +13,7 @@ from ..common.tagging.tag_set import Numbers
 from .model import FIRST, LABELS, LAST, MIDDLE, ONLY, OUTSIDE, TEMPLATES, best_labels, tagged_context, transition_keys
 
 EPOCHS = 8
-MARGIN = 40
+MARGIN = 80
 MIN_COUNT = 2
 MAX_FEATURES = 120_000
 

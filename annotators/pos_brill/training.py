@@ -19,7 +19,7 @@ from .model import NEW, TEMPLATES, matches, slots_by_change
 
 Weights = NDArray[np.float64]
 
-MIN_GAIN = 5.0
+MIN_GAIN = 3.5
 ROUND_SPAN = 0.6
 """A round takes rules that are worth at least this share of its best."""
 HARM = 1.5

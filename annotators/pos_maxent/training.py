@@ -10,12 +10,13 @@ from ..common.tagging.tag_set import tag_names
 from ..common.tagging.training import TaggedWords, jackknifed_guess
 from .model import TEMPLATES
 
-OPTIONS = {"min_count": 4, "min_weight": 0.1, "solver": "saga", "C": 0.3, "max_iter": 8}
+OPTIONS = {"min_count": 3, "min_weight": 0.1, "solver": "saga", "C": 0.7, "max_iter": 14}
 
 
 def train_tagger(text: TaggedWords) -> LinearModel:
     context = jackknifed_guess(text)
-    context.tags[context.slots] = text.tags
-    tokens = np.flatnonzero(np.isin(context.slots, open_slots(context)) & (text.weights > 0))
+    known = text.weights > 0
+    context.tags[context.slots[known]] = text.tags[known]
+    tokens = np.flatnonzero(np.isin(context.slots, open_slots(context)) & known)
     keys = features(context.types, context.tags, context.columns, context.slots[tokens], TEMPLATES)
     return train_maxent(keys, tag_names(text.tags[tokens]), sample_weight=text.weights[tokens], **OPTIONS)

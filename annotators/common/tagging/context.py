@@ -19,8 +19,16 @@ REACH = 4
 PLACE, BEST_TAG, LIKELY_TAGS, ODDS, CANDIDATES = range(SUFFIX + SUFFIXES, SUFFIX + SUFFIXES + 5)
 _TAG = -1
 _COLUMNS = {
-    "tag": _TAG, "form": EXACT, "word": LOWER, "case": CASE, "shape": SHAPE, "class": WORD_CLASS, "place": PLACE,
-    "best": BEST_TAG, "likely": LIKELY_TAGS, "odds": ODDS,
+    "tag": _TAG,
+    "form": EXACT,
+    "word": LOWER,
+    "case": CASE,
+    "shape": SHAPE,
+    "class": WORD_CLASS,
+    "place": PLACE,
+    "best": BEST_TAG,
+    "likely": LIKELY_TAGS,
+    "odds": ODDS,
     **{f"prefix{length + 1}": PREFIX + length for length in range(PREFIXES)},
     **{f"suffix{length + 1}": SUFFIX + length for length in range(SUFFIXES)},
 }

@@ -4,14 +4,15 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ....pipeline.layers import TOKENS, Shard
 from ....resources import resource
-from ..hashing import Hashes
+from ..hashing import Hashes, find_all, hash_table, mix
 from ..lexicon import word_rows
 from ..sentence_bounds import sentence_bounds
 from .tag_set import Numbers
-from .traits import ALL_CAPITALS, CAPITAL, CASE, SIGN, word_traits
+from .traits import ALL_CAPITALS, CAPITAL, CASE, LOWER, SIGN, SMALL, word_traits
 
 ABBREVIATIONS = resource("lexicons/newswire_abbreviations.txt")
 
@@ -19,7 +20,7 @@ ABBREVIATIONS = resource("lexicons/newswire_abbreviations.txt")
 ANYWHERE, INITIAL, TOUCHES_LEFT, TOUCHES_RIGHT = 0, 1, 2, 4
 _PLACES = 8
 _OPENERS = frozenset("\"'([:")
-_MARKS_READ_BY_SPACING = frozenset("\"'-")
+_MARKS_READ_BY_SPACING = frozenset("\"'-<>")
 
 
 class Words(NamedTuple):
@@ -37,7 +38,7 @@ class Words(NamedTuple):
     def of(cls, shard: Shard) -> "Words":
         forms, bounds, spelled_out = shard.strings(TOKENS, "form"), sentence_bounds(shard), _abbreviations()
         traits = word_traits(list(map(spelled_out.get, forms.values, forms.values)))
-        places = _initial_capitals(shard, traits[:, CASE][forms.codes], bounds) + _spacing_of_marks(shard, bounds)
+        places = _initial_capitals(shard, traits, bounds) + _spacing_of_marks(shard, bounds)
         placed = np.flatnonzero(places)
         twins, twin_of_token = np.unique(forms.codes[placed] * _PLACES + places[placed], return_inverse=True)
         types = forms.codes.astype(np.int64)
@@ -46,15 +47,28 @@ class Words(NamedTuple):
         return cls(types, bounds, np.concatenate([traits, traits[twins // _PLACES]]), all_places)
 
 
-def _initial_capitals(shard: Shard, cases: Numbers, bounds: Numbers) -> Numbers:
-    opens = np.append(False, shard.strings(TOKENS, "form").map(_OPENERS.__contains__, np.bool_))
+def _initial_capitals(shard: Shard, traits: Hashes, bounds: Numbers) -> Numbers:
+    forms = shard.strings(TOKENS, "form")
+    cases = traits[:, CASE][forms.codes]
+    opens = np.append(False, forms.map(_OPENERS.__contains__, np.bool_))
     opens[bounds[:-1] + (cases[bounds[:-1]] == SIGN)] = True
     opens[bounds] = True
-    return INITIAL * (opens[:-1] & ((cases == CAPITAL) | (cases == ALL_CAPITALS)))
+    initial = opens[:-1] & ((cases == CAPITAL) | (cases == ALL_CAPITALS))
+    # The article settles it for a word that it capitalizes in mid-sentence and never writes small.
+    keys = mix(traits[:, LOWER][forms.codes], shard[TOKENS].article_of_rows().astype(np.int64))
+    asked = keys[initial]
+    initial[initial] = ~_among(asked, keys[~initial & (cases == CAPITAL)]) | _among(asked, keys[cases == SMALL])
+    return INITIAL * initial
+
+
+def _among(few: Hashes, many: Hashes) -> NDArray[np.bool_]:
+    """Like `np.isin`, without sorting the many."""
+    distinct, rows = np.unique(few, return_inverse=True)
+    return np.bincount(find_all(hash_table(distinct), many) + 1, minlength=len(distinct) + 1)[rows + 1] > 0
 
 
 def _spacing_of_marks(shard: Shard, bounds: Numbers) -> Numbers:
-    """Spacing tells an opening quote from a closing one, and a hyphen from a dash."""
+    """Spacing tells an opening quote from a closing one, a hyphen from a dash, and a bracket from `less than`."""
     touches = np.zeros(bounds[-1] + 1, np.bool_)
     touches[1:-1] = shard.array(TOKENS, "start")[1:] == shard.array(TOKENS, "end")[:-1]
     is_mark = shard.strings(TOKENS, "form").map(_MARKS_READ_BY_SPACING.__contains__, np.bool_)

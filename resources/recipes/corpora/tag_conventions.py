@@ -1,6 +1,7 @@
 """Brings the tags of EWT and MASC to the conventions of GUM."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 
@@ -11,6 +12,7 @@ UNKNOWN = "XX"
 """No tagger learns from a token with this tag."""
 
 _RENAMED = {"-LSB-": "-LRB-", "-RSB-": "-RRB-", "ADD": "NNP", "BES": "VBZ", "HVS": "VBZ", "PRO$": "PRP$"}
+_AS_NAME = {"NN": "NNP", "NNS": "NNPS"}
 # A pattern for the word, the tags to replace, and GUM's tag.
 _CORRECTIONS = (
     (r";|--+|–|\.\.+|:", ", . NFP", ":"),
@@ -35,15 +37,12 @@ def in_gum_conventions(document: Document) -> Document:
 
 
 def _converted(sentence: GoldSentence) -> GoldSentence:
+    forms = [word.form for word in sentence.words]
     tags = [_corrected(word.form, word.tag) for word in sentence.words]
     if sentence.tree is not None:
-        quotes = 0
-        for index, place in enumerate(sentence.tree.treepositions("leaves")):
-            phrase = sentence.tree[place[:-2]].label()
-            tags[index] = _by_phrase(sentence.words[index].form.lower(), tags[index], phrase)
-            if tags[index] == '"':
-                tags[index] = "''" if quotes % 2 or index == len(tags) - 1 else "``"
-                quotes += 1
+        phrases = [sentence.tree[place[:-2]].label() for place in sentence.tree.treepositions("leaves")]
+        tags = list(_with_paired_quotes(list(map(_by_phrase, forms, tags, phrases))))
+        tags = list(_with_proper_names(forms, tags))
     return replace(sentence, words=[word._replace(tag=tag) for word, tag in zip(sentence.words, tags, strict=True)])
 
 
@@ -63,3 +62,23 @@ def _by_phrase(word: str, tag: str, phrase: str) -> str:
     if word == "all" and tag == "RB":
         return UNKNOWN
     return tag
+
+
+def _with_paired_quotes(tags: list[str]) -> Iterator[str]:
+    """MASC often gives opening and closing quotes one tag."""
+    is_open = False
+    for index, tag in enumerate(tags):
+        if tag == '"':
+            is_open = not is_open and index < len(tags) - 1
+            yield "``" if is_open else "''"
+        else:
+            yield tag
+
+
+def _with_proper_names(forms: list[str], tags: list[str]) -> Iterator[str]:
+    """In running text, GUM gives every word of `National Credit Corporation` a name's tag, and MASC only at times."""
+    is_running_text = any(form.islower() and tag[:2] in ("NN", "VB") for form, tag in zip(forms, tags, strict=True))
+    for before, form, after, tag in zip([".", *forms], forms, [*forms[1:], ""], tags, strict=False):
+        if is_running_text and form.istitle() and before[-1].isalnum():
+            tag = UNKNOWN if tag == "JJ" and after.istitle() else _AS_NAME.get(tag, tag)
+        yield tag

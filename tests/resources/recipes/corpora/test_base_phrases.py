@@ -1,0 +1,19 @@
+import pytest
+
+from mucoref.resources.recipes.corpora.base_phrases import base_phrases
+from mucoref.resources.recipes.corpora.treebanks import penn_sentences
+
+
+@pytest.mark.parametrize(
+    ("tree", "spans"),
+    [
+        ("(NP-SBJ (NP (DT a) (NN cup)) (PP (IN of) (NP (NN tea))))", [(0, 2), (3, 4)]),
+        ("(NP (NML (NN oil) (NN price)) (NN rise))", [(0, 3)]),
+        ("(NP (NP (NNP Ann) (POS 's)) (JJ old) (NN dog))", [(0, 1), (2, 4)]),
+        ("(NP (NP (NP (NNP Ann) (POS 's)) (NN dog) (POS 's)) (NN bone))", [(0, 1), (2, 3), (4, 5)]),
+        ("(NP (DT a) (NNS children) (POS 's) (NN book))", [(0, 2), (3, 4)]),
+    ],
+)
+def test_base_phrases(tree, spans):
+    [sentence] = penn_sentences(f"({tree})")
+    assert base_phrases(sentence.tree) == spans
