@@ -36,7 +36,7 @@ class Title(NamedTuple):
 
 
 def first_name(word: str) -> FirstName | None:
-    if entry := word_map(FIRST_NAMES).get(word.lower()):
+    if entry := word_map(FIRST_NAMES).get(lookup_form(word)):
         female, frequency, also = entry.split("\t")
         return FirstName(float(female), float(frequency), also)
     return None

@@ -30,9 +30,7 @@ def word_map(path: Path) -> Mapping[str, str]:
 
 
 def lookup_form(word: str) -> str:
-    """A word as the lists of names and titles spell it: `Mr.` is `mr`, and `S.p.A.` is `spa`."""
+    """A word as the lists of names and titles spell it: `Mr.` is `mr`, `S.p.A.` is `spa`, `José` is `jose`."""
+    if not word.isascii():
+        word = "".join(letter for letter in normalize("NFD", word) if not combining(letter))
     return word.lower().replace(".", "")
-
-
-def unaccented(text: str) -> str:
-    return "".join(letter for letter in normalize("NFKD", text) if not combining(letter))

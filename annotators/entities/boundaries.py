@@ -65,7 +65,18 @@ def capitals_after_full_stops(words: Words, marks: Marks) -> None:
     """Wire services capitalize whatever follows `U.S.`, as in `the U.S. Market`."""
     suspect = words.before(words.shaped("dotted capital") & (words.place != code(""))) & words.shaped("word capital")
     last = ~words.after(words.capital | words.spelled("of")) | ~words.open_class
-    marks.inside &= ~(suspect & last & ~words.are("body", "firm") & (words.ordinary | ~words.open_class))
+    tokens = np.flatnonzero(suspect & last & ~words.are("body", "firm") & (words.ordinary | ~words.open_class))
+    chosen = words.capital & ~suspect & ~words.forced_capital & words.open_class & ~words.are("designator")
+    marks.inside[tokens] &= words.elsewhere(tokens, chosen & words.before(words.spelled("the")))
+
+
+def touching_names(words: Words, marks: Marks) -> None:
+    """`told Reuters Chile would`, `Halvex Japanese unit` and `American Ida Prowse` hold a break."""
+    nationality = words.are("nationality")
+    marks.joined &= ~words.before(words.spelled("reuters") & words.before(words.spelled("told")))
+    marks.joined &= ~(nationality & ~words.after(words.capital) & words.before(~words.ordinary & words.are("")))
+    surname = words.capital & words.are("") & ~words.after(words.capital)
+    marks.joined &= ~(words.before(nationality) & words.common_first_name & words.after(surname))
 
 
 def initials(words: Words, marks: Marks) -> None:
@@ -100,6 +111,7 @@ def hyphens(words: Words, marks: Marks) -> None:
     whole = tight & (compound | article | (words.before(given) & words.after(syllable)))
     marks.bridge(words, whole)
     marks.joined |= words.after(whole & article)
+    marks.bridge(words, tight & words.before(named) & words.after(words.after(whole & article)))  # Bourg-la-Reine
 
 
 def affiliations(words: Words, marks: Marks) -> None:
@@ -115,7 +127,10 @@ def bodies_with_of(words: Words, marks: Marks) -> None:
     head = words.capital & words.are("body", "land")
     ordinary = words.capital & (words.place == code("")) & ~words.are("nationality")
     of = words.spelled("of") & words.before(head)
+    of |= words.spelled("of") & words.before(words.capital & words.spelled("secretary", "minister"))
     marks.bridge(words, of & words.after(words.capital))
+    owner = marks.inside & words.capital & ~words.are("honorific", "role")
+    marks.bridge(words, words.spelled("of") & words.before(owner) & words.after(words.spelled("america")))
     marks.bridge(words, words.spelled("for") & words.before(head & words.are("body")) & words.after(ordinary))
 
 
@@ -153,10 +168,14 @@ def designators(words: Words, marks: Marks) -> None:
     marks.inside |= ending | words.after(ending)
     marks.joined |= ending
     marks.bridge(words, words.spelled(",", "'s", "'") & words.after(sure) & words.before(words.capital))
-    marks.joined &= ~words.before(ending & ~words.after(words.continues)) | designator | words.spelled("&")
+    marks.joined &= (
+        ~words.before(ending & ~words.after(words.continues))
+        | designator
+        | words.spelled("&")
+        | (words.spelled("of") & words.after(words.spelled("america")))
+    )
     closing = words.spelled(")") & words.after(designator) & words.before(words.before(words.spelled("(")))
     marks.bridge(words, closing | words.after(words.after(closing)))
-    marks.bridge(words, words.spelled("of") & words.before(ending) & words.after(words.spelled("america")))
 
 
 def words_before_designators(words: Words, marks: Marks) -> None:
@@ -178,27 +197,35 @@ def lone_words(words: Words, marks: Marks) -> None:
     opener = words.forced_capital & words.ordinary & ~subject & ~listed & (words.zone != code("dateline"))
     tokens = np.flatnonzero(alone & (opener | (words.tagged("JJ", "JJS") & ~listed) | ~words.open_class & ~listed))
     opens_name = marks.inside & ~words.before(marks.inside) & words.tagged("NNP", "NNPS")
-    marks.inside[tokens] = (
-        words.elsewhere(tokens, opens_name & (~words.forced_capital | ~alone)) & ~words.are("trade", "office")[tokens]
-    )
+    shortened = words.elsewhere(tokens, opens_name & ~alone) & (~opener | (words.zone == code("headline")))[tokens]
+    repeated = words.elsewhere(tokens, opens_name & alone & ~words.forced_capital)
+    marks.inside[tokens] = repeated | (shortened & ~words.are("trade", "office")[tokens])
     marks.inside &= ~(alone & words.are("compass") & ~words.before(words.spelled("the")) & ~subject)
 
 
 def dates(words: Words, marks: Marks) -> None:
     """No date is a name, but `Theresa May`, `April Glaspie` and the `Sunday Times` are."""
-    given = words.person != code("")
     timed = words.before(words.shaped("number") | words.tagged("IN")) | words.after(
         words.shaped("number") | words.are("number")
     )
     surname = words.spelled("may", "march") & words.before(
         words.capital & (words.common_first_name | words.are("honorific"))
     )
-    forename = given & words.after(words.capital & ~words.are("month"))
+    given = words.spelled("april", "may", "june", "august", "jan")
+    forename = given & words.after(words.shaped("word capital", "initial capital") & ~words.are("month"))
     is_person = words.are("month") & ~timed & (surname | forename)
     is_paper = words.after(words.capital & words.are("firm", "designator", "body")) & ~timed
     marks.inside &= ~words.are("month", "weekday") | is_person | is_paper
     marks.inside &= ~(words.are("number") & words.before(words.are("month")))
-    marks.inside &= ~words.are("never") | (words.before(marks.inside) & words.spelled("i") & words.tagged("NNP", "CD"))
+
+
+def non_names(words: Words, marks: Marks) -> None:
+    """Units and times of day are in no name, and `I` only as a numeral: `Norton I`."""
+    numeral = words.spelled("i") & words.capital & words.before(marks.inside & words.tagged("NNP"))
+    numeral &= words.after(words.spelled(",", ".", "'s", ")"))
+    marks.inside &= ~words.are("never") & ~(words.spelled("the") & words.capital)
+    marks.inside |= numeral
+    marks.joined |= numeral
 
 
 def angle_brackets(words: Words, marks: Marks) -> None:
@@ -216,6 +243,7 @@ def angle_brackets(words: Words, marks: Marks) -> None:
 RULES: tuple[Callable[[Words, Marks], None], ...] = (
     capitals_in_a_row,
     capitals_in_prose,
+    touching_names,
     initials,
     particles,
     ampersands,
@@ -229,6 +257,7 @@ RULES: tuple[Callable[[Words, Marks], None], ...] = (
     known_elsewhere,
     capitals_after_full_stops,
     dates,
+    non_names,
     lone_words,
     angle_brackets,
 )

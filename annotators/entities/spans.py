@@ -13,7 +13,7 @@ from .words import Ints, Words, part_of_name
 _TITLES = ("honorific", "role")
 _NOT_SURNAMES = ("designator", "body", "firm", "trade", "land", "thing")
 _ALSO_SURNAMES = ("hill", "park", "lake", "day", "law", "church", "house", "post", "street", "gold")
-_PORTFOLIOS = ("minister", "officer", "director", "manager")
+_PORTFOLIOS = ("minister", "secretary", "officer", "director", "manager")
 _NO_NAME_ALONE = {*_TITLES, "nationality", "designator", "office", "particle", "suffix", "never", "number"}
 
 
@@ -74,15 +74,15 @@ def _around_titles(keys: list[str]) -> Iterator[tuple[int, int, int]]:
     last = max(index for index, part in enumerate(parts) if part in _TITLES)
     if last == len(keys) - 1 - (parts[-1] == "suffix") and _is_no_title(keys[: last + 1], parts[: last + 1]):
         last = max((index for index in range(last) if parts[index] in _TITLES), default=-1)
-    person = _after_office(keys, last + 1)
-    if last < 0 or (person < len(keys) and not _is_personal(keys[person:], parts[person:], keys[last])):
+    has_of = last >= 0 and keys[last + 1 : last + 2] in (["of"], ["for"])
+    rest = _after_portfolio(keys, parts, last + 2) if has_of and keys[last] in _PORTFOLIOS else last + 1 + has_of
+    personal = rest == len(keys) or _is_personal(keys[rest:], parts[rest:], keys[last])
+    if last < 0 or not (personal or has_of):
         yield 0, len(keys), 0
         return
     title = _start_of_titles(keys, parts, last)
     yield 0, title, 0
-    if person > last + 1:
-        yield last + 2, person, last + 2
-    yield person, len(keys), title if person == last + 1 else person
+    yield rest, len(keys), title if personal and not (has_of and rest == last + 2) else rest
 
 
 def _is_no_title(keys: list[str], parts: list[str]) -> bool:
@@ -93,12 +93,13 @@ def _is_no_title(keys: list[str], parts: list[str]) -> bool:
     return keys[-2] == "of" or (gazetteers.is_surname(keys[-1]) and (given or parts[-2] == "honorific"))
 
 
-def _after_office(keys: list[str], start: int) -> int:
-    """Where the person begins in `Secretary | of State George Shultz`."""
-    if keys[start : start + 1] not in (["of"], ["for"]):
-        return start
-    given = (index for index in range(start + 2, len(keys) - 1) if gazetteers.first_name(keys[index]))
-    return next(given, len(keys))
+def _after_portfolio(keys: list[str], parts: list[str], start: int) -> int:
+    """Where the person begins in `Secretary of | State George Shultz`."""
+    while start < len(keys) and (_is_portfolio(keys[start], parts[start]) or parts[start] in ("land", "office")):
+        start += 1
+        if start < len(keys) and gazetteers.first_name(keys[start]):
+            break
+    return start
 
 
 def _is_personal(keys: list[str], parts: list[str], title: str) -> bool:
@@ -115,11 +116,11 @@ def _is_personal(keys: list[str], parts: list[str], title: str) -> bool:
 
 def _start_of_titles(keys: list[str], parts: list[str], last: int) -> int:
     """Takes in `Deputy Prime`, and a portfolio such as `Oil` before `Minister`, but no employer."""
-    start = last
+    start, has_portfolio = last, any(key in _PORTFOLIOS for key in keys[: last + 1])
     while start and (
         parts[start - 1] in (*_TITLES, "office")
         or keys[start - 1] == "-"
-        or (keys[last] in _PORTFOLIOS and _is_portfolio(keys[start - 1], parts[start - 1]))
+        or (has_portfolio and _is_portfolio(keys[start - 1], parts[start - 1]))
     ):
         start -= 1
     return start

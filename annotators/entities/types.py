@@ -68,12 +68,22 @@ def _clues(words: Words, spans: Spans) -> Iterator[tuple[int, float, Mask]]:
     yield CORPORATION, HINT, words.are("trade")[last] & longer & ~is_land
     yield CORPORATION, LIKELY, words.after(says & words.after(words.spelled("it", "its")))[last] & ~is_land
     yield CORPORATION, HINT, descriptor == code("group")
+    yield (
+        CORPORATION,
+        HINT,
+        words.after(
+            words.spelled("(", ",") & words.after(words.shaped("capitals capital") & (words.place == code("")))
+        )[last]
+        & longer,
+    )
+    yield PERSON, LIKELY, words.continues[last] & ~words.capital[last] & words.shaped("word")[last]
     yield PERSON, HINT, descriptor == code("person")
     yield PERSON, LIKELY, words.spelled("jr", "sr")[last]
     yield PERSON, LIKELY, words.after(says & words.after(words.spelled("he", "she")))[last]
     yield PERSON, -LIKELY, words.before(words.spelled("the"))[first] & ~words.after(words.open_class)[last]
     yield PERSON, -STRONG, words.tagged("NNPS")[last] & (words.sense[last] == code("person")) & ~longer
     yield PLACE, LIKELY, is_land | (words.are("land")[first] & takes_of)
+    yield PLACE, STRONG, is_land & longer
     yield PLACE, HINT, words.are("land")[last] & longer
     yield OTHER, LIKELY, words.are("thing")[last] & longer
 

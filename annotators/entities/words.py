@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from ...pipeline.layers import SENTENCES, TOKENS, Shard
 from ..common import gazetteers
 from ..common.hashing import mix
-from ..common.lexicon import lookup_form, unaccented, word_map
+from ..common.lexicon import lookup_form, word_map
 from ..common.schemas.tags import CHUNKS, POS
 
 Mask = NDArray[np.bool_]
@@ -53,7 +53,7 @@ def part_of_name(key: str) -> str:
 
 @lru_cache(maxsize=1 << 16)
 def _traits(form: str) -> Traits:
-    key = lookup_form(form if form.isascii() else unaccented(form)) or form
+    key = lookup_form(form) or form
     shape = getattr(_SHAPES.fullmatch(form), "lastgroup", "")
     capital = form[0].isupper() or (shape == "mixed" and form[0].isalpha())
     person = place = ""

@@ -7,9 +7,8 @@ from typing import NamedTuple
 from ...pipeline.layers import SENTENCES, TOKENS, Article
 from ..common import gazetteers
 from ..common.acronyms import acronyms
-from ..common.lexicon import lookup_form, unaccented, word_map
+from ..common.lexicon import lookup_form, word_map
 from ..common.schemas.entities import ENTITIES
-from ..common.schemas.tags import POS
 
 Span = tuple[int, int]
 _SYNONYMS = {
@@ -29,8 +28,9 @@ _SYNONYMS = {
     "organisation": "organization",
 }
 _MARKS = frozenset({"", ",", "-", "(", ")", '"', "'", "'s", "the"})
-_POLITIES = ("republic", "kingdom", "state", "commonwealth", "city")
+POLITIES = ("republic", "kingdom", "state", "commonwealth", "city")
 _INDEFINITE = frozenset({"a", "an", "one", "another", "some", "many", "several", "each", "every", "other", "no"})
+_LEADING_DESIGNATORS = ("ab", "nv", "oy", "sa")
 _ONE_SEX = 0.9
 
 
@@ -76,7 +76,7 @@ class Variant:
 @lru_cache(maxsize=1 << 14)
 def spelling(forms: tuple[str, ...], name_type: str) -> Spelling:
     text = " ".join(forms)
-    keys = lookup_form(text if text.isascii() else unaccented(text)).split(" ")
+    keys = lookup_form(text).split(" ")
     words = [_SYNONYMS.get(key, key) for key in keys if key not in _MARKS] or keys
     ending = ""
     while len(words) > 1 and _is_ending(words[-1], name_type):
@@ -84,6 +84,8 @@ def spelling(forms: tuple[str, ...], name_type: str) -> Spelling:
         words.pop()
         if len(words) > 1 and words[-1] == "and":
             words.pop()
+    if len(words) > 1 and words[0] in _LEADING_DESIGNATORS and name_type == "corporation":
+        ending = words.pop(0)
     if name_type == "place" or len(words) > 2:
         words = _usual_place_name(" ".join(words)).split(" ")
     initials = acronyms(keys) if name_type != "person" else ["".join(word[:1] for word in words)] * (len(words) > 2)
@@ -93,7 +95,7 @@ def spelling(forms: tuple[str, ...], name_type: str) -> Spelling:
 def _usual_place_name(name: str) -> str:
     """`united kingdom` for `britain`, and `albania` for `republic of albania`."""
     form, _, rest = name.partition(" of ")
-    if form in _POLITIES and rest in gazetteers.places() and name not in gazetteers.places():
+    if form in POLITIES and rest in gazetteers.places() and name not in gazetteers.places():
         name = rest
     return word_map(gazetteers.PLACE_ALIASES).get(name, name)
 
@@ -104,10 +106,9 @@ def _is_ending(word: str, name_type: str) -> bool:
     return name_type == "corporation" and word in gazetteers.designators()
 
 
-def variants_of(article: Article, forms: list[str]) -> list[Variant]:
+def variants_of(article: Article, forms: list[str], tags: list[str]) -> list[Variant]:
     """In order of appearance."""
     sentences, zones = article.column(TOKENS, "sentence"), article.column(SENTENCES, "zone")
-    tags = [*article.column(POS, "tag"), ""]
     variants: dict[tuple[object, ...], Variant] = {}
     for start, end, name_type, title_start, *_ in article.rows(ENTITIES):
         spelled = spelling(tuple(forms[start:end]), name_type)

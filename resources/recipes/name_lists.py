@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from ...annotators.common import gazetteers
-from ...annotators.common.lexicon import lookup_form, unaccented, word_map, word_set
+from ...annotators.common.lexicon import lookup_form, word_map, word_set
 from .. import resource
 from .corpora.files import archive_files, data_path
 
@@ -108,7 +108,7 @@ def _places(min_population: int) -> dict[str, str]:
     }
     kinds |= {country["name"]: "country" for country in files["countries.json"].values()}
     kinds |= {state["name"]: "state" for state in files["us_states.json"].values()}
-    places = {unaccented(lookup_form(name)).strip().removeprefix("the "): kind for name, kind in kinds.items()}
+    places = {lookup_form(name).strip().removeprefix("the "): kind for name, kind in kinds.items()}
     places |= dict.fromkeys(word_set(gazetteers.REGIONS), "region")
     aliases = {alias: places.get(name, "country") for alias, name in word_map(gazetteers.PLACE_ALIASES).items()}
     return dict.fromkeys(word_map(gazetteers.PLACE_ALIASES).values(), "country") | aliases | places

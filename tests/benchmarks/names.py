@@ -47,7 +47,9 @@ def judged_rows(keys: list[MarkedDocument], shard: Shard) -> Iterator[tuple[Arti
         header = re.search(r"<DD>.*?</DD>", key.text, re.DOTALL)
         for row in article.rows(NAMES):
             spans = source_spans(article, [row[:2], row[2:4]])
-            if row.verdict != "lost" and not (header and any(header.start() < at < header.end() for at, _ in spans)):
+            if row.verdict in ("link", "veto") and not (
+                header and any(header.start() < at < header.end() for at, _ in spans)
+            ):
                 one, other = (key_chain(key, *span) for span in spans)
                 yield article, row, (one is not None and one == other) == (row.verdict == "link")
 
@@ -106,7 +108,9 @@ def entity_table() -> None:
         found = list(map(typed_names, annotate(Shard(texts), "entities")))
         right = sum(len(mine & set(theirs)) for mine, theirs in zip(found, gold, strict=True))
         marked, made = sum(map(len, gold)), sum(map(len, found))
-        print(f"| {corpus} | {100 * right / marked:.1f} | {100 * right / made:.1f} | {200 * right / (marked + made):.1f} |")
+        print(
+            f"| {corpus} | {100 * right / marked:.1f} | {100 * right / made:.1f} | {200 * right / (marked + made):.1f} |"
+        )
 
 
 def speed_table() -> None:

@@ -48,6 +48,8 @@ def test_a_company_is_one_name(names, company):
         ("Secretary of State", "George Halvercott"),
         ("Gen.", "William T. Norcombe Jr."),
         ("Mrs.", "King"),
+        ("Señor", "José Orrén"),
+        ("Rev.", "Martin Varlowe King Jr."),
         ("", "Laura May"),
         ("", "Hau Lung-min"),
     ],
@@ -93,6 +95,7 @@ def test_a_state_stays_a_place_beside_a_company_named_for_it(names):
 
 
 WORDS = ["Mr.", "President", "of", "and", "&", "<", ">", "Inc.", "Bank", "Adler", "May", "-", ",", "(", ")", "de", "."]
+WORDS += ["Sécretary", "Minister", "for", "King", "Jr.", "I", "U.S.", "the", "'s", "1", "\u0301"]
 
 
 @settings(max_examples=25)

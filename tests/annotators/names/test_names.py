@@ -125,7 +125,9 @@ def test_a_long_list_of_namesakes_gives_few_rows_for_each():
     assert len(rows) <= 300 * MOST_CANDIDATES
 
 
-PEOPLE = [f"{title}|{name}|P" for title in ("", "Mr.", "Mrs.") for name in ("Adler", "Edward Adler", "Ida Adler", "Ida")]
+PEOPLE = [
+    f"{title}|{name}|P" for title in ("", "Mr.", "Mrs.") for name in ("Adler", "Edward Adler", "Ida Adler", "Ida")
+]
 
 
 @settings(max_examples=60)

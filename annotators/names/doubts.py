@@ -1,0 +1,40 @@
+"""Reasons to doubt that two uses of one spelling stand for one thing. Such a link is kept only as evidence."""
+
+from collections.abc import Sequence
+
+from ..common import gazetteers
+from .variants import POLITIES, Variant
+
+_NOUNS = ("NN", "NNS", "NNP", "NNPS")
+_SETTLEMENTS = frozenset({*POLITIES, "town", "village", "suburb", "province", "island", "county"})
+
+
+def doubt_about_use(variant: Variant, start: int, end: int, forms: Sequence[str], tags: Sequence[str]) -> str:
+    """`forms` and `tags` end with two empty strings, so that every use has neighbours."""
+    if variant.type == "place" and forms[start - 1] == "of" and forms[start - 2] in _SETTLEMENTS:
+        return "inside-description"  # in `the city of Tulsa` the mention is the whole phrase
+    if variant.type in ("place", "other") and tags[start - 1] == "JJ" and tags[end] not in (*_NOUNS, "JJ", "HYPH"):
+        return "restricted-name"  # early Athens
+    return ""
+
+
+def doubt_about_word(variant: Variant, tags: Sequence[str]) -> str:
+    """For a name of one word that the article never gives in full."""
+    word = variant.words[0]
+    if variant.in_capitals or word in gazetteers.places():
+        return ""
+    own_tags = [tags[start] for start, _ in variant.uses]
+    if "NNP" not in own_tags:
+        return "no-proper-noun" if "NNPS" not in own_tags else "kind-of-thing"  # Democrats
+    if variant.type == "corporation":
+        return ""
+    if all(tags[end] in _NOUNS for _, end in variant.uses):
+        return "only-a-modifier"  # Olmec art, Olmec cities
+    if (
+        gazetteers.sense_of(word).islower()
+        and not variant.definite
+        and not gazetteers.first_name(word)
+        and not gazetteers.is_surname(word)
+    ):
+        return "ordinary-word"
+    return ""
