@@ -108,4 +108,4 @@ def _numbered(mentions: list[ChainMention]) -> list[ChainMention]:
     """Numbers the chains in order of appearance, less any that nesting left with one mention."""
     sizes = Counter(mention.chain for mention in mentions)
     numbers = {chain: number for number, chain in enumerate(chain for chain, size in sizes.items() if size > 1)}
-    return [ChainMention(*row[:4], numbers[row.chain], *row[5:]) for row in mentions if row.chain in numbers]
+    return [row._replace(chain=numbers[row.chain]) for row in mentions if row.chain in numbers]

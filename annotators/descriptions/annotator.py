@@ -8,7 +8,7 @@ from ..common.schemas.mentions import DESCRIPTIONS, MENTIONS, PATTERNS, Mention
 from ..common.syntax import SYNTAX, Syntax
 from ..common.tables import Tables
 from .identities import Identities
-from .rules import Match, judge
+from .rules import SAME_WORDS, Match, judge
 from .wording import Wording, noun_of, read_wording
 
 MOST_CANDIDATES = 8
@@ -22,26 +22,31 @@ class Descriptions(ArticleAnnotator):
     reads = (SENTENCES, *SYNTAX, MENTIONS)
     may_read = (PATTERNS,)
 
-    def annotate_article(self, article: Article) -> Iterator[Link]:
+    def annotate_article(self, article: Article) -> list[Link]:
         syntax, mentions = Syntax(article), article.rows(MENTIONS)
         identities, tables = Identities(article, mentions), Tables(syntax)
         zones = article.column(SENTENCES, "zone")
         links: list[Link] = []
         for group in _sharing_a_noun(syntax, mentions):
-            earlier: list[Wording] = []
-            by_parts: dict[frozenset[str], Wording] = {}
-            for row, noun in group:
-                if tables.holds(noun):
-                    continue
-                wording = read_wording(syntax, row, mentions[row], noun, zones[syntax.sentences[noun]] == "headline")
-                if earlier:
-                    candidates = earlier[: -MOST_CANDIDATES - 1 : -1]
-                    if (alike := by_parts.get(wording.parts)) and alike.row < candidates[-1].row:
-                        candidates.append(alike)
-                    links += _resolve(syntax, identities, wording, candidates)
-                earlier.append(wording)
-                by_parts[wording.parts] = wording
+            wordings = [
+                read_wording(syntax, row, mentions[row], noun, zones[syntax.sentences[noun]] == "headline")
+                for row, noun in group
+                if not tables.holds(noun)
+            ]
+            for anaphor, candidates in _with_candidates(wordings):
+                links += _resolve(syntax, identities, anaphor, candidates)
         return sorted(links, key=lambda link: link.start)
+
+
+def _with_candidates(wordings: list[Wording]) -> Iterator[tuple[Wording, list[Wording]]]:
+    """Each phrase with the few before it, nearest first, and the latest with the same words however far back."""
+    latest: dict[frozenset[str], Wording] = {}
+    for position, wording in enumerate(wordings):
+        if candidates := wordings[max(position - MOST_CANDIDATES, 0) : position][::-1]:
+            if (alike := latest.get(wording.parts)) and alike.row < candidates[-1].row:
+                candidates.append(alike)
+            yield wording, candidates
+        latest[wording.parts] = wording
 
 
 def _sharing_a_noun(syntax: Syntax, mentions: list[Mention]) -> Iterator[list[tuple[int, int]]]:
@@ -62,7 +67,7 @@ def _resolve(syntax: Syntax, identities: Identities, anaphor: Wording, candidate
     best: tuple[Match, Wording] | None = None
     lost: list[Link] = []
     for candidate in candidates:
-        if anaphor.mention.kind == "name" == candidate.mention.kind:
+        if anaphor.mention.kind == "name" == candidate.mention.kind:  # two names are for `names` to judge
             break
         verdict = judge(syntax, anaphor, candidate)
         if not isinstance(verdict, str) and identities.are_both_identified(anaphor.row, candidate.row):
@@ -72,13 +77,11 @@ def _resolve(syntax: Syntax, identities: Identities, anaphor: Wording, candidate
                 lost.append(Link(*anaphor.mention[:2], *candidate.mention[:2], verdict, "lost"))
         elif best is None or verdict.rank < best[0].rank:
             best = verdict, candidate
-            if verdict.rank <= bool(not anaphor.parts):
+            if verdict is SAME_WORDS or not anaphor.parts:  # nothing further back can be surer
                 break
     if best is None:
         return lost
     found, antecedent = best
     identities.join(anaphor.row, antecedent.row)
-    return [
-        Link(*anaphor.mention[:2], *antecedent.mention[:2], found.rule, "link", f"both are '{anaphor.noun}'"),
-        *lost,
-    ]
+    evidence = f"both are headed by '{anaphor.noun}'"
+    return [Link(*anaphor.mention[:2], *antecedent.mention[:2], found.rule, "link", evidence), *lost]

@@ -16,6 +16,7 @@ LEAD_SENTENCES = 3
 
 _DEFINITE = ("definite", "possessed")
 _CONTRASTS = frozenset({"other", "another", "different", "more", "many", "several", "few", "such", "various", "most"})
+_ORDINALS = frozenset({"first", "second", "third", "fourth", "next", "previous"})
 
 
 class Match(NamedTuple):
@@ -44,14 +45,14 @@ SAME_NOUN = Match(
     "same noun",
     {
         "definite": (ANYWHERE, 10),
-        "bare": (15, 4),
+        "bare": (25, 6),
         "plural": (5, 3),
         "modifier": (8, 4),
         "indefinite": (5, NOWHERE),
     },
 )
 FEWER_WORDS = Match(1, "fewer words", {"definite": (15, 10), "possessed": (10, 5), "indefinite": (3, NOWHERE)})
-NEW_WORDS = Match(2, "new words", {"definite": (4, NOWHERE), "possessed": (5, NOWHERE), "attribute": (0, 0)})
+NEW_WORDS = Match(2, "new words", {"definite": (8, NOWHERE), "possessed": (5, NOWHERE), "attribute": (2, 2)})
 HEADLINE = Match(2, "headline", {})
 
 
@@ -76,7 +77,7 @@ def number_differs(syntax: Syntax, anaphor: Wording, antecedent: Wording) -> boo
 
 
 def one_holds_the_other(syntax: Syntax, anaphor: Wording, antecedent: Wording) -> bool:
-    return antecedent.mention.end > anaphor.mention.start and anaphor.mention.head < antecedent.mention.core_end + 3
+    return antecedent.mention.end > anaphor.mention.start
 
 
 def modifiers_conflict(syntax: Syntax, anaphor: Wording, antecedent: Wording) -> bool:
@@ -84,7 +85,14 @@ def modifiers_conflict(syntax: Syntax, anaphor: Wording, antecedent: Wording) ->
 
 
 def possessors_conflict(syntax: Syntax, anaphor: Wording, antecedent: Wording) -> bool:
-    return _differ(syntax, anaphor.possessor, antecedent.possessor)
+    """A pronoun is not resolved yet, so it may stand for the other's noun."""
+    one, other = anaphor.possessor, antecedent.possessor
+    return _differ(syntax, one, other) and (syntax.tags[one] == "PRP$") == (syntax.tags[other] == "PRP$")
+
+
+def only_a_modifier(syntax: Syntax, anaphor: Wording, antecedent: Wording) -> bool:
+    """`market share` brings no market into the story for `the market` to mean."""
+    return anaphor.use == "definite" and antecedent.use == "modifier" and antecedent.mention.kind != "name"
 
 
 def complements_conflict(syntax: Syntax, anaphor: Wording, antecedent: Wording) -> bool:
@@ -116,8 +124,15 @@ VETOES: dict[str, Callable[[Syntax, Wording, Wording], bool]] = {
     "prepositional modifiers conflict": complements_conflict,
     "stop list": on_stop_list,
     "a measure": is_a_measure,
+    "only a modifier": only_a_modifier,
     "one holds the other": one_holds_the_other,
 }
+
+
+def _only_adds(anaphor: Wording, antecedent: Wording) -> bool:
+    """`the TWA bid` is not `USAir's bid`, and a name does not lean on a description."""
+    is_further = not _ORDINALS.isdisjoint(anaphor.modifiers - antecedent.modifiers)
+    return anaphor.mention.kind != "name" and antecedent.modifiers <= anaphor.modifiers and not is_further
 
 
 def _spells_out(anaphor: Wording, antecedent: Wording) -> bool:
@@ -135,7 +150,7 @@ def judge(syntax: Syntax, anaphor: Wording, antecedent: Wording) -> Match | str:
     is_alike = anaphor.use == antecedent.use or (anaphor.use in _DEFINITE and antecedent.use in _DEFINITE)
     alike, unlike = found.reach.get(anaphor.use, (NOWHERE, NOWHERE))
     reach = alike if is_alike else unlike
-    if distance <= reach:
+    if distance <= reach and (found is not NEW_WORDS or _only_adds(anaphor, antecedent)):
         return found
     if antecedent.in_headline and 0 < distance <= LEAD_SENTENCES and _spells_out(anaphor, antecedent):
         return HEADLINE

@@ -33,7 +33,7 @@ class Head(NamedTuple):
     end: int
     min_start: int
     name: int = -1
-    is_person: bool = False
+    type: str = ""
 
 
 def atoms(article: Article, syntax: Syntax) -> list[Head | None]:
@@ -46,7 +46,7 @@ def atoms(article: Article, syntax: Syntax) -> list[Head | None]:
         top = _top(syntax, first, name.end)
         if first and owners[first - 1] is None and _is_false_title(syntax, first - 1, top):
             top = first = first - 1
-        head = Head(top, "name", first, name.end, name.start, row, name.type == "person")
+        head = Head(top, "name", first, name.end, name.start, row, name.type)
         owners[first : name.end] = [head] * (name.end - first)
     for start, end, *_ in article.rows(DATES) if DATES in article else ():
         if not any(owners[start:end]):

@@ -83,7 +83,7 @@ class Phrases:
     def _is_appointee(self, token: int) -> bool:
         """In `named Ida Prowse president` the name only looks like a modifier."""
         owner = self.owners[token]
-        return bool(owner and owner.is_person and self.syntax.lower[owner.start - 1] in _APPOINTING)
+        return bool(owner and owner.type == "person" and self.syntax.lower[owner.start - 1] in _APPOINTING)
 
     def _grow_right(self, head: Head, dependents: list[int]) -> tuple[int, int, int]:
         """The ends of the core and of the whole phrase, and the last of its later conjuncts or -1."""
@@ -117,8 +117,9 @@ class Phrases:
             return core
         if relation in _SAME_WORD or (relation == "dep" and self.tags[start] == "CD"):
             return self._word_end(child)
-        if head.kind == "name" and self.tags[start] == "," and relation == "nmod:unmarked":
-            return self._word_end(child) if self.tags[child] == "NNP" else core
+        if self.tags[start] == "," and (owner := self.owners[child]):  # Duluth, Minn.
+            is_address = owner.type == "place" and (head.type == "place" or relation == "nmod:unmarked")
+            return owner.end if is_address and head.kind == "name" and owner.start == start + 1 else core
         is_title = head.kind == "nominal" and self.tags[head.token] == self.tags[child] == "NNP"
         if relation == "nmod" and (self.syntax.lower[start] == "of" or (is_title and self.tags[start] == "IN")):
             return self._word_end(child)

@@ -44,9 +44,8 @@ class SyntacticPatterns(ArticleAnnotator):
         decided: set[tuple[int, ...]] = set()
         for token, row in tree.rows.items():
             mention = tree.mentions[row]
-            for pattern in index[
-                tree.relations[token], tree.prepositions.get(token, "none"), mention.kind, mention.role
-            ]:
+            key = tree.relations[token], tree.prepositions.get(token, "none"), mention.kind, mention.role
+            for pattern in index[key]:
                 if mention[:2] not in decided and (links := list(_links(tree, pattern, token, empty))):
                     decided.update(link[:2] for link in links)
                     yield from links
@@ -99,9 +98,18 @@ def _links(tree: Tree, pattern: Pattern, token: int, empty: set[int]) -> Iterato
 
 
 def _described(tree: Tree, target: int, token: int) -> Mention:
-    """The whole coordination that the target starts, unless the description stands inside it."""
-    whole = tree.coordinations.get(target)
-    return whole if whole and not whole.start <= token < whole.min_end else tree.mentions[tree.rows[target]]
+    """The whole coordination that the target starts, unless an appositive describes just one of its conjuncts."""
+    own, whole = tree.mentions[tree.rows[target]], tree.coordinations.get(target)
+    if whole is None or whole.start <= token < whole.min_end:
+        return own
+    if tree.relations[token] == "appos" and not plural(tree, token) and token not in tree.coordinations:
+        return next(reversed(_later_conjuncts(tree, whole)), own)
+    return whole
+
+
+def _later_conjuncts(tree: Tree, whole: Mention) -> list[Mention]:
+    children = (child for child in tree.children[whole.head] if tree.relations[child] == "conj" and child < whole.end)
+    return [mention for child in children if (mention := tree.mention(child))]
 
 
 def _describing(tree: Tree, token: int, antecedent: Mention) -> list[Mention]:
@@ -109,8 +117,7 @@ def _describing(tree: Tree, token: int, antecedent: Mention) -> list[Mention]:
     own, whole = tree.mentions[tree.rows[token]], tree.coordinations.get(token)
     if whole is None or own.kind == "money" or whole.start <= antecedent.head < whole.end:
         return [own]
-    conjuncts = (child for child in tree.children[token] if tree.relations[child] == "conj" and child < whole.end)
-    later = [mention for child in conjuncts if (mention := tree.mention(child)) and asserted(tree, child)]
+    later = [conjunct for conjunct in _later_conjuncts(tree, whole) if asserted(tree, conjunct.head)]
     is_group = antecedent.kind == "coordination" or plural(tree, antecedent.head)
     are_offices = own.determiner != "indefinite" and honorific(tree, token)
     if not is_group and own.kind == "nominal" and (are_offices or all(each.determiner != "none" for each in later)):

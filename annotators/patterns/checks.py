@@ -1,5 +1,6 @@
 """The named tests that patterns may ask of one word (`is`, `is_not`) or of the two phrases (`where`)."""
 
+import re
 from collections.abc import Callable
 
 from ..common.gazetteers import title
@@ -16,6 +17,7 @@ _WISHES = verb_forms(
     ("want", "hope", "wish", "try", "seek", "sought", "aim", "plan", "refuse", "decline", "fail", "expect", "need")
 ) | {"likely", "unlikely", "supposed", "intends", "intended", "pretends", "pretended"}
 _PLURAL_PRONOUNS = frozenset({"we", "us", "they", "them", "these", "those", "themselves", "ourselves"})
+_ASIDE, _WORD = re.compile(r"[(<][^()<>]*[)>]"), re.compile(r"\w")
 _MOST_STEPS = 4
 _LONGEST_CLAUSE = 40
 
@@ -131,8 +133,8 @@ def joined_by_and(tree: Tree, anaphor: Mention, antecedent: Mention) -> bool:
 
 
 def side_by_side(tree: Tree, anaphor: Mention, antecedent: Mention) -> bool:
-    """Nothing but punctuation comes between the first one's core and the second."""
-    return not any(form[0].isalnum() for form in tree.forms[antecedent.core_end : anaphor.start])
+    """Nothing but punctuation and an aside in brackets comes between the first one's core and the second."""
+    return not _WORD.search(_ASIDE.sub("", tree.text(antecedent.core_end, anaphor.start)))
 
 
 WordTest = Callable[[Tree, int], bool]

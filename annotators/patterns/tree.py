@@ -96,7 +96,7 @@ def patient(tree: Tree, token: int) -> Iterable[int]:
 
 
 def previous(tree: Tree, token: int) -> Iterable[int]:
-    """The phrases that end just before this one, but for punctuation, `and` and `or`, however the parser attached them."""
+    """The phrases that end just before this one, but for punctuation, `and` and `or`, whatever the parse says."""
     start = tree.mentions[tree.rows[token]].start if token in tree.rows else token
     for end in range(start, max(start - _LONGEST_GAP, 0), -1):
         if tree.sentences[end - 1] != tree.sentences[token]:

@@ -84,6 +84,12 @@ patterns:
       - {relation: appos, kind: nominal, after: ",", is_not: capitalized}
       - {go: head, kind: name}
     where: same_sort side_by_side
+  # bought from Rouge Steel, a unit of Ford, where the parser ties the appositive to an earlier noun
+  - rule: appositive
+    path:
+      - {relation: appos, kind: nominal, tag: NN, after: ",", determiner: indefinite, is_not: listed}
+      - {go: previous, type: corporation}
+    where: same_sort
   # Tarvell's president, Ida Prowse
   - rule: appositive after a title
     path:
