@@ -1,8 +1,11 @@
 """The Boolean queries and gloss tests that give a WordNet sense its readings. Used at build time only."""
 
 import re
+from collections.abc import Mapping
 from functools import cache
 from typing import Any, NamedTuple
+
+import numpy as np
 
 from ..common.nouns import NounWeights
 
@@ -66,10 +69,11 @@ def _share_female(word: str, sense: Synset) -> float:
     return GLOSS_WEIGHT if _FEMALE_GLOSS.match(sense.definition()) else 0.5
 
 
-def sense_weights(word: str, sense: Synset) -> NounWeights:
+def _sense_weights(word: str, sense: Synset, usual_female: float) -> NounWeights:
     collective = float(COLLECTIVE.holds(sense))
     if PERSON.holds(sense) or sense.lexname() == "noun.person" or _PERSON_GLOSS.match(sense.definition()):
         female = _share_female(word, sense)
+        female = usual_female if female == 0.5 else female
         return NounWeights(1 - female, female, 0, 0, 1, 0, 0, 0)
     if PEOPLE.holds(sense):
         return NounWeights(0, 0, 1, collective, 0.5, 0.5, 0, 0)
@@ -79,3 +83,10 @@ def sense_weights(word: str, sense: Synset) -> NounWeights:
         return NounWeights(0.15, 0.15, 0.7, 0, 0, 0, 0, 1)
     is_place = PLACE.holds(sense)
     return NounWeights(0, 0, 1, collective, 0, 0, is_place, not is_place)
+
+
+def word_weights(word: str, shares: Mapping[Synset, float]) -> NounWeights:
+    """The senses' weights, each by its share. A figurative `uncle` is as male as the first sense is."""
+    first = _sense_weights(word, next(iter(shares)), 0.5)
+    usual_female = first.female if first.person == 1 and first.female in (0, 1) else 0.5
+    return NounWeights(*np.dot(list(shares.values()), [_sense_weights(word, sense, usual_female) for sense in shares]))

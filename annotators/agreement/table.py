@@ -10,6 +10,7 @@ from ..common.schemas.agreement import AGREEMENT, Agreement
 from ..common.schemas.entities import ENTITIES
 from ..common.schemas.mentions import MENTIONS
 from ..common.schemas.tags import POS
+from ..common.sentence_bounds import sentence_bounds
 from .words import HEAD_KINDS, head_weights
 
 _PLURAL_TAGS = frozenset({"NNS", "NNPS"})
@@ -40,6 +41,12 @@ class Table:
     def rows(self, chosen: NDArray[np.bool_], *columns: NDArray[np.integer]) -> Iterable[tuple[int, ...]]:
         """Each chosen row, with its values in these columns."""
         return zip(np.flatnonzero(chosen).tolist(), *(column[chosen].tolist() for column in columns), strict=True)
+
+    def followed_by(self, is_wanted: NDArray[np.bool_], ends: NDArray[np.integer]) -> NDArray[np.bool_]:
+        """For each span's end, whether the sentence goes on there with a wanted token."""
+        wanted = np.append(is_wanted, False)
+        wanted[sentence_bounds(self.shard)] = False
+        return wanted[ends]
 
     def layer(self) -> Layer:
         *weights, sources = list(zip(*self.distinct, strict=True)) or [()] * len(Agreement._fields)

@@ -19,7 +19,7 @@ def person(share_female: float, source: str) -> Agreement:
 
 
 def as_plural(weights: Agreement) -> Agreement:
-    return Agreement(*weights[:3], 0.0, 1.0, *weights[5:])
+    return weights._replace(singular=0.0, plural=1.0)
 
 
 def amended(weights: Agreement, readings: Readings, source: str) -> Agreement:
@@ -37,6 +37,4 @@ def amended(weights: Agreement, readings: Readings, source: str) -> Agreement:
         given |= {"organization": weights.organization, "place": weights.place, "thing": weights.thing or 1.0}
     touched = (group for group in (GENDERS, NUMBERS, KINDS) if not given.keys().isdisjoint(group))
     changes = {name: given.get(name, 0.0) for group in touched for name in group}
-    return Agreement(
-        *[changes.get(name, old) for name, old in zip(Agreement._fields, weights[:-1], strict=False)], source
-    )
+    return Agreement._make((weights._asdict() | changes | {"source": source}).values())

@@ -15,7 +15,7 @@ def match_tokens(
 ) -> Iterator[tuple[int, re.Match[str]]]:
     """Each match and its first token. A line end stands before and after every sentence."""
     bounds = sentence_bounds(shard)
-    matches = list(pattern.finditer(np.insert(letters, bounds, ord("\n")).tobytes().decode("ascii")))
+    matches = list(pattern.finditer(np.insert(letters, bounds, ord("\n")).tobytes().decode("latin-1")))
     starts = np.array([match.start() for match in matches], np.int64)
     tokens = starts - np.searchsorted(bounds + np.arange(len(bounds)), starts)
     return zip(tokens.tolist(), matches, strict=True)

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -13,16 +13,16 @@ from ..common.schemas.tags import POS
 from ..common.token_letters import match_tokens
 from .expressions import ANY_EXPRESSION, EXPRESSIONS
 from .letters import date_letters
-from .spelling import NO_YEAR, Day, Order, read_day
+from .spelling import NO_YEAR, Day, Order, other_order, read_day
 from .tense import clause_tenses
-from .values import Calendar, Words
+from .values import Calendar, Words, header
 
 OPENING_PARAGRAPHS = 4
 NARRATIVE_YEARS = 3
 """So many years long past, if they are most of the article's dates, make it a narrative."""
 _BEFORE_DATELINE = re.compile(r"\s*(?:(?:[A-Z][\w.'-]*[,:]?\s+){0,5}[A-Z][\w.'-]*(?:\s+\(\w+\))?[,:]\s+)?")
 _AFTER_DATELINE = re.compile(r"\s*(?:[\[(/][^\n]{1,50}[\])/]\s*)?(?:[-–—_]+(?!\d)|\n|\Z)")
-_FROM_ARTICLE_DATE = frozenset({"relative_day", "relative_period", "weekday"})
+_FROM_ARTICLE_DATE = frozenset({"header", "relative_day", "relative_period", "weekday"})
 
 
 class Found(NamedTuple):
@@ -52,10 +52,14 @@ class Dates(Annotator):
         is_narrative = _is_narrative(found, calendar)
         for start, end, rule, words, _, calendar.tense in found:
             value = EXPRESSIONS[rule].value(words, calendar)
+            if rule == "header" and not value:  # a score or a serial number on a line of its own
+                continue
             calendar.latest = value or calendar.latest
             if is_narrative and (year := _named_year(words)):
                 calendar.story_year = year if _is_long_past(year, calendar) else None
-            basis = read_day(words["text"], self.order) if rule == "numeric" else rule in _FROM_ARTICLE_DATE and today
+            basis = today if rule in _FROM_ARTICLE_DATE else None
+            if rule == "numeric":
+                basis = today if header(words, calendar) else read_day(words["text"], self.order)
             yield Date(start, end, value, f"{rule} ({basis.assumed})" if basis and basis.assumed else rule)
 
 
@@ -64,7 +68,7 @@ def _find(shard: Shard) -> list[list[Found]]:
     forms, bounds = shard.strings(TOKENS, "form"), shard.bounds(TOKENS.name).tolist()
     starts = np.array([start for start, _ in matches], np.int64)
     lasts = np.array([start + len(match[0]) - 1 for start, match in matches], np.int64)
-    columns = shard[TOKENS].columns
+    columns: dict[str, Any] = shard[TOKENS].columns  # these offsets count from the start of each article
     characters = zip(columns["start"][starts].tolist(), columns["end"][lasts].tolist(), strict=True)
     codes, spellings = forms.codes.tolist(), forms.values
     found: list[list[Found]] = [[] for _ in shard.texts]
@@ -85,7 +89,7 @@ def _article_day(article: ArticleText, found: list[Found], order: Order) -> Day 
     days = [day for text in _datelines(article, found) if (day := read_day(text, order))]
     if header is None:
         return days[0] if days else None
-    for reading in (header, read_day(article.date, "day-first" if order == "month-first" else "month-first")):
+    for reading in (header, read_day(article.date, other_order(order))):
         for day in days:
             if reading and reading.date.replace(year=NO_YEAR) == day.date.replace(year=NO_YEAR):
                 return Day(max(reading.date, day.date), reading.assumed and day.assumed)

@@ -19,6 +19,7 @@ _QUARTER = r"(?:[oO]-?F?Q|G)"
 
 EXPRESSIONS = {
     "numeric": Expression(r"N|[DnY](?:-[DMm]-|/D/)[DnY]", values.numeric),
+    "header": Expression(r"(?<=\n)(?:D[-/]D|r|k)(?=\n)", values.header),
     "day_range": Expression(rf"(?:{_MONTH}(?:D[-/]D|r)(?![uM])|(?:D-D|r){_MONTH}){_YEAR}?", values.day_range),
     "day": Expression(
         rf"{_WEEKDAY}(?:{_MONTH}(?:D(?!u)|t?O(?!Q)){_YEAR}?|m[DO]{_YEAR}"
@@ -31,10 +32,7 @@ EXPRESSIONS = {
         rf"(?:{_QUARTER}|[oO]-?H(?=f?F?Y|f?Ry))(?:[fi]?FY|{_YEAR})|Y(?:{_QUARTER}|[oO]-?H)|{_QUARTER}(?!f)",
         values.quarter,
     ),
-    # Beside another capitalized word, a month is likely part of a name: `Theresa May`, `June Carter`.
-    "month": Expression(
-        rf"(?:{_MONTH}|m(?=[YZ]))(?:f?[YZ](?!u)|f?Ry)|(?<!t)RM(?![DO])|(?<![^\n]A)M(?!A)|(?<=i)M", values.month
-    ),
+    "month": Expression(rf"(?:{_MONTH}|m(?=[YZ]))(?:f?[YZ](?!u)|f?Ry)|(?<!t)RM(?![DO])|M", values.month),
     "season": Expression(r"Sf?[YZ]|(?<!t)RS", values.season),
     "year_range": Expression(r"V|Y[-/][Dn](?![u/-])", values.year_range),
     "year": Expression(r"[YZznD]E|E[YZz]|Fy?Y|(?<!\$)Y(?!-?u)|(?<=[i-])Z(?!-?u)|Z(?=-[YZ])", values.year),
@@ -49,7 +47,7 @@ EXPRESSIONS = {
 
 # The look-ahead lets the scan pass over most tokens at once.
 ANY_EXPRESSION = re.compile(
-    r"(?=[NDnYZzMmWwOorGSVEFXTIR]|[ht][syUd])(?:"
+    r"(?=[NDnYZzMmWwOorGSVEFXTIRk]|[ht][syUd])(?:"
     + "|".join(f"(?P<{name}>{expression.pattern})" for name, expression in EXPRESSIONS.items())
     + ")"
 )

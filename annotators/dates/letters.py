@@ -59,9 +59,11 @@ _LETTER_OF_WORD = {word: letter for letter, words in _WORDS.items() for word in 
 _NUMBERS = re.compile(
     r"(?P<D>0?[1-9]|[12]\d|3[01])|(?P<n>\d\d)|(?P<Y>(?:19|20)\d\d)|(?P<Z>1\d{3})|(?P<z>\d{3})"
     r"|(?P<O>(?:[1-9]|[12]\d|3[01])(?:st|nd|rd|th))|(?P<X>(?:1\d|20)\d0'?s|'\d0s)|(?P<V>(?:19|20)\d\d[-/]\d\d)"
-    r"|(?P<N>\d{1,4}([-/.])(?:\d\d?|[a-z]{3})[-/.]\d{2,4})|(?P<G>q[1-4])|(?P<r>[0-3]?\d-[0-3]?\d)",
+    r"|(?P<N>\d{1,4}([-/.])(?:\d\d?|[a-z]{3})[-/.]\d{2,4})|(?P<k>\d{6}|\d{8})|(?P<G>q[1-4])|(?P<r>[0-3]?\d-[0-3]?\d)",
     re.ASCII,
 )
+_STARTS_NAMES = frozenset({"Jan", "March", "April", "May", "June", "August"})
+_ENDS_NAMES = _STARTS_NAMES | {"Today", "Tonight", "Tomorrow"}
 _ALSO_COMMON_WORDS = frozenset({"may", "march", "mar", "august"})
 
 
@@ -79,8 +81,15 @@ def _letter(form: str) -> int:
 
 
 def date_letters(shard: Shard) -> NDArray[np.uint8]:
-    letters = shard.strings(TOKENS, "form").map(_letter, np.uint8)
-    tags = shard.strings(POS, "tag")
+    forms, tags = shard.strings(TOKENS, "form"), shard.strings(POS, "tag")
+    letters = forms.map(_letter, np.uint8)
     letters[(letters == ord("m")) & tags.map("NNP".__eq__, bool)] = ord("M")
     letters[(letters == ord("M")) & tags.map({"MD", "VB"}.__contains__, bool)] = ord("m")
+    joins = np.diff(shard.array(TOKENS, "sentence"), prepend=-1, append=-1) == 0
+    before, after = np.roll(letters, 1) * joins[:-1], np.roll(letters, -1) * joins[1:]
+    # `Theresa May`, `June Carter` and `USA Today` are names, but `In May Tarvell` and `Tarvell May 5` hold dates.
+    is_dated = np.isin(before, list(b"DOiR")) | np.isin(after, list(b"DOYZr"))
+    is_in_name = forms.map(_ENDS_NAMES.__contains__, bool) & (before == ord("A"))
+    is_in_name |= forms.map(_STARTS_NAMES.__contains__, bool) & (after == ord("A"))
+    letters[is_in_name & ~is_dated] = ord("A")
     return letters

@@ -17,15 +17,15 @@ NO_YEAR = 4
 
 _MONTH = rf"(?P<name>{'|'.join(name[:3] for name in MONTH_NAMES.split())})[a-z]*\.?"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
-_YEAR = r"'?(?P<year>\d{4}|\d\d)(?![\d:])"
+_YEAR = r"'?(?P<year>[12]\d{3}|\d\d)(?![\d:])"
 _SPELLINGS = [
-    re.compile(rf"(?<![\d:]){pattern}(?!\d)", re.IGNORECASE)
+    re.compile(rf"(?<![\d:]){pattern}(?!\d)", re.IGNORECASE | re.ASCII)
     for pattern in (
-        r"(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)",
-        rf"(?P<year>\d{{4}})[-\s]+{_MONTH}[-\s]+{_DAY}",
+        r"(?P<year>[12]\d{3})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)",
+        rf"(?P<year>[12]\d{{3}})[-\s]+{_MONTH}[-\s]+{_DAY}",
         rf"{_DAY}[-/.\s]*(?:of\s+)?{_MONTH}[-/,\s]*{_YEAR}",
         rf"\b{_MONTH}[-/\s]*{_DAY}[-/,\s]+{_YEAR}",
-        rf"\b{_MONTH}\s*{_DAY}(?:\s+[\d:]+\s+(?:[a-z]+\s+)?(?P<year>\d{{4}}))?",
+        rf"\b{_MONTH}\s*{_DAY}(?:\s+[\d:]+\s+(?:[a-z]+\s+)?(?P<year>[12]\d{{3}}))?",
         rf"{_DAY}[-\s]*(?:of\s+)?{_MONTH}",
         rf"(?P<first>\d\d?)(?P<mark>[-/.])(?P<second>\d\d?)(?:(?P=mark){_YEAR})?",
         r"(?P<year>(?:1[89]|20)?\d\d)(?P<month>[01]\d)(?P<day>[0-3]\d)",
@@ -53,10 +53,15 @@ def calendar_day(year: int, month: int, day: int) -> date | None:
 
 
 def read_day(text: str, order: Order) -> Day | None:
+    text = " ".join(text.split())
     for spelling in _SPELLINGS:
         if (match := spelling.search(text)) and (readings := _readings(match.groupdict(), order)):
             return Day(readings[0], order if len(set(readings)) > 1 else "")
     return None
+
+
+def other_order(order: Order) -> Order:
+    return "day-first" if order == "month-first" else "month-first"
 
 
 def _readings(fields: dict[str, str], order: Order) -> list[date]:

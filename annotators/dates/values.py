@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 
 from .letters import DAY_SHIFTS, ORDINALS, SHIFTS, WEEKDAYS
-from .spelling import MONTHS, NO_YEAR, Order, full_year, read_day
+from .spelling import MONTHS, NO_YEAR, Order, full_year, other_order, read_day
 
 Words = dict[str, str]
 NEAR_MONTHS = 4
@@ -98,7 +98,15 @@ def _month(words: Words) -> int:
 
 def numeric(words: Words, calendar: Calendar) -> str:
     day = read_day(words["text"], calendar.order)
-    return day.date.isoformat() if day and day.date.year != NO_YEAR else ""
+    return header(words, calendar) or (day.date.isoformat() if day and day.date.year != NO_YEAR else "")
+
+
+def header(words: Words, calendar: Calendar) -> str:
+    """The article's own date, if the digits can be read so."""
+    days = (read_day(words["text"], order) for order in (calendar.order, other_order(calendar.order)))
+    today = calendar.today
+    is_today = today and any(day and day.date in (today, today.replace(year=NO_YEAR)) for day in days)
+    return shifted_day(calendar, 0) if is_today else ""
 
 
 def day(words: Words, calendar: Calendar) -> str:
@@ -138,7 +146,7 @@ def year(words: Words, calendar: Calendar) -> str:
 
 
 def year_range(words: Words, calendar: Calendar) -> str:
-    first, last = words["text"][-7:-3], words["text"][-2:]
+    first, last = re.findall(r"\d+", words["text"])[:2]
     return f"{first}/{last}"
 
 

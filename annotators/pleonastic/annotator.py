@@ -11,8 +11,6 @@ from ..common.token_letters import match_tokens
 from .classes import class_letters, letter_of_class
 from .rules import any_rule
 
-_DISPLACED_CLAUSES = frozenset({"csubj", "csubj:pass", "advcl:relcl"})
-
 
 class PleonasticIt(Annotator):
     writes = PLEONASTIC
@@ -23,15 +21,25 @@ class PleonasticIt(Annotator):
         letters = class_letters(shard)
         rules = {token: match.lastgroup for token, match in match_tokens(any_rule(), letters, shard)}
         if PARSE in shard:
-            parsed = np.flatnonzero((letters == ord(letter_of_class()["it"])) & _stands_in_for_clause(shard))
-            rules = dict.fromkeys(parsed.tolist(), "displaced_clause") | rules
+            rules = dict.fromkeys(_parsed_as_expletive(shard, letters), "displaced_clause") | rules
         tokens = sorted(rules)
         return shard.layer(PLEONASTIC, token=tokens, rule=[rules[token] for token in tokens])
 
 
-def _stands_in_for_clause(shard: Shard) -> NDArray[np.bool_]:
-    """Whether each token is an expletive whose predicate has a clause for its true subject, however far away."""
+def _parsed_as_expletive(shard: Shard, letters: NDArray[np.uint8]) -> list[int]:
+    """Each `it` that the parser takes for an expletive, where its predicate has a whole clause for a true subject."""
     heads, relations = shard.array(PARSE, "head"), shard.strings(PARSE, "relation")
-    return relations.map("expl".__eq__, bool) & np.isin(
-        heads, heads[relations.map(_DISPLACED_CLAUSES.__contains__, bool)]
-    )
+
+    def has_relation(*names: str) -> NDArray[np.bool_]:
+        return relations.map(names.__contains__, bool)
+
+    def has_class(*names: str) -> NDArray[np.bool_]:
+        return np.isin(letters, [ord(letter_of_class()[name]) for name in names])
+
+    def has_dependent(is_wanted: NDArray[np.bool_]) -> NDArray[np.bool_]:
+        return np.isin(np.arange(len(heads)), heads[is_wanted])
+
+    is_whole = has_dependent(has_relation("nsubj", "nsubj:pass", "obj", "ccomp", "xcomp", "obl"))
+    has_clause = has_dependent(is_whole & has_relation("csubj", "csubj:pass", "advcl:relcl"))
+    is_predicate = has_clause & ~has_class("personal", "raising") & ~has_dependent(has_class("so", "enough"))
+    return np.flatnonzero(has_class("it") & has_relation("expl") & is_predicate[heads]).tolist()

@@ -1,7 +1,6 @@
 """Puts every token in one class, by its word or else by its tag, and writes that class as a letter."""
 
 from functools import cache
-from string import ascii_letters, digits
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +13,8 @@ from ..common.schemas.tags import POS
 WORDS = resource("lexicons/pleonastic_words.txt")
 WIDENED_WORDS = resource("lexicons/pleonastic_wordnet.txt")
 
+_FIRST_LETTER = 128
+"""Beyond ASCII, no letter means anything to a regular expression."""
 _TAG_CLASSES = {
     "adjective": "JJ",
     "comparative": "JJR JJS",
@@ -52,7 +53,7 @@ def _class_of_word() -> dict[str, str]:
 @cache
 def letter_of_class() -> dict[str, str]:
     names = dict.fromkeys(["other", *_TAG_CLASSES, *_class_of_word().values()])
-    return dict(zip(names, ascii_letters + digits + "_@%=<>;/'`", strict=False))
+    return {name: chr(code) for code, name in enumerate(names, _FIRST_LETTER)}
 
 
 @cache

@@ -18,54 +18,61 @@ class Rule(NamedTuple):
 
 
 PHRASES = {
-    "ADVERBS": "adverb+degree+quote{0,3}",
+    "ADVERBS": "(adverb+degree+so+quote | determiner little){0,3}",
     "ASIDE": "(comma ANY{1,12}? comma | bracket ANY{1,12}? bracket)?",
     "AUXILIARIES": "ADVERBS (modal_verb+auxiliary ADVERBS){0,2}",
     "IS": "AUXILIARIES (be+seem+look ADVERBS (gerund? to be ADVERBS)?){1,2} ASIDE (adverb of)? ADVERBS",
-    "MODAL": "modal+raising",
-    "ADJECTIVE": "modal+adjective+comparative+ambient+worth",
-    "NOUN": "noun+name+number+verdict+time+sense+clock+take",
+    "MODAL": "modal+needed+raising",
+    "ADJECTIVE": "(noun+adverb+take hyphen)? modal+needed+adjective+comparative+ambient+worth+little",
+    "NOUN": "noun+name+number+verdict+time+sense+clock+take+measure",
     "MODIFIER": "NOUN | ADJECTIVE | personal+participle+cognitive+adverb+degree+hyphen+genitive",
     "DETERMINER": "determiner+the+this+possessive+that",
     "NP": "pronoun+it | DETERMINER{0,2} MODIFIER{0,5} NOUN | determiner+that+this",
-    "DEFINITE": "(the+this+that+possessive | name{1,3} genitive) (NOUN | participle+hyphen){0,3} NOUN (of+preposition NP)?",
+    "BARE_NP": "(NOUN | adjective+participle+hyphen){0,3} NOUN",
+    "DEFINITE": "(the+this+that+possessive | name{1,3} genitive) BARE_NP (of+preposition+and NP){0,2}",
     "LONG_NP": "NP (preposition+of+and NP){0,3}",
     "PP": "preposition+of+for LONG_NP",
-    "VERB": "verb+be+auxiliary+find+take+appreciate+look+seem+affect+weather",
     "FINITE": "finite+be+auxiliary+modal_verb+cognitive+find+take+come+turn+seem+follow+look+affect",
     "S": "LONG_NP ADVERBS FINITE",
     "THAT_S": "that (?! stop+end)",
-    "TO_VP": "ADVERBS to ADVERBS VERB",
+    "TO_VP": "ADVERBS to ADVERBS ANY",
     # In `it is easy to use`, `it` is the missing object.
-    "TO_FULL_VP": "TO_VP (?! preposition? stop+comma+and+end)",
+    "TO_FULL_VP": "TO_VP (?! preposition? stop+comma+and+end | than)",
     "FOR_NP": "PP{0,2}",
-    "CLAUSE": "ASIDE ADVERBS (THAT_S | FOR_NP TO_FULL_VP)",
+    "CLAUSE": "ASIDE (ADVERBS THAT_S | FOR_NP outside? TO_FULL_VP)",
     "ANY": "(?! end+stop+it) .",
-    "WORD": "(?! comma+and+that+who+which+how) ANY",
+    "WORD": "(?! comma+and+that+who+which+how+measure) ANY",
 }
 
 RULES = {
     # Table 4 of the Penn paper.
     "modal_that": Rule("be ADVERBS MODAL THAT_S"),
-    "modal_to": Rule("be ADVERBS modal FOR_NP TO_FULL_VP"),
-    "would_be_modal": Rule("ADVERBS be ADVERBS modal", ("modal_verb", "modal_verb adverb")),
+    "modal_to": Rule("be ADVERBS (modal FOR_NP TO_FULL_VP | needed FOR_NP TO_VP)"),
+    "would_be_modal": Rule("ADVERBS be ADVERBS modal+needed", ("modal_verb", "modal_verb adverb")),
     "could_be": Rule("ADVERBS modal_verb ADVERBS be ADVERBS (MODAL | cognitive) (THAT_S | how | S)"),
-    "may_be_modal": Rule("IS (MODAL (and ADJECTIVE)? ASIDE (PP? THAT_S | how | S) | modal (and ADJECTIVE)? CLAUSE)"),
+    "may_be_modal": Rule(
+        "IS (MODAL (and ADJECTIVE)? ASIDE (PP? THAT_S | how | S)"
+        " | modal+needed (and ADJECTIVE)? CLAUSE | needed FOR_NP TO_VP)"
+    ),
     "appreciate_it": Rule("that", ("modal_verb appreciate", "modal_verb adverb appreciate")),
     "cognitive_that": Rule("IS cognitive ADVERBS ASIDE ((PP | preposition gerund)? THAT_S | how | S)"),
     "seems": Rule(
-        "AUXILIARIES (seem (preposition NP)? ASIDE (THAT_S | S | as+like ANY{1,8}? FINITE | stop+comma) | follow that S)"
+        "AUXILIARIES seem (preposition NP)? ASIDE (THAT_S | S | as+like ANY{1,8}? FINITE | stop+comma)"
+        " | AUXILIARIES follow that S"
     ),
     "makes_modal_to": Rule("ADVERBS ADJECTIVE (FOR_NP TO_VP | for)", ("find",)),
     "makes_clear_that": Rule("ADVERBS (ADJECTIVE | raising+cognitive) ADVERBS PP? (THAT_S | how | S)", ("find",)),
     "time_to": Rule("(IS | come) (adjective | personal)? time (FOR_NP TO_VP | for | S)"),
     "thanks_to": Rule("IS thanks ANY{2,12}? that"),
     "more_adjective": Rule("be ADVERBS degree ADJECTIVE CLAUSE"),
-    "possessed_noun": Rule("(IS | signal) (NP genitive | possessive) ADJECTIVE? verdict (stop | PP? CLAUSE)"),
+    "possessed_noun": Rule(
+        "IS (NP genitive | possessive) ADJECTIVE? verdict PP? CLAUSE"
+        " | IS name{1,3} genitive verdict | signal name{1,3} genitive NOUN"
+    ),
     "most_modal_noun": Rule("be determiner+the degree MODAL (time | NOUN CLAUSE)"),
     # Beyond the paper.
     "weather": Rule(
-        "AUXILIARIES (be ADVERBS)? (FINITE to? | gerund to)? weather (?! NOUN)"
+        "AUXILIARIES (be ADVERBS)? (FINITE | participle+gerund+personal)? (to be?)? weather (?! NOUN)"
         " | IS gerund? (climate | ambient (and ADJECTIVE)? ADVERBS outside+out)"
     ),
     "time": Rule(
@@ -75,22 +82,25 @@ RULES = {
     "cleft": Rule(
         "IS (until | (pronoun | name{1,4} | DEFINITE) (who | that+which ADVERBS FINITE) | (PP | as LONG_NP) that S)"
     ),
-    "adjective_clause": Rule("IS ADJECTIVE (and ADJECTIVE)? CLAUSE"),
+    "adjective_clause": Rule("IS (?<! so) ADJECTIVE (and ADJECTIVE)? (?! enough) CLAUSE | IS enough CLAUSE"),
     "adjective_gerund": Rule("IS (modal | determiner? verdict) gerund | IS worth (gerund+find+take | NP? TO_VP)"),
     "noun_clause": Rule("IS determiner+the? ADVERBS ADJECTIVE{0,2} verdict PP? CLAUSE"),
     "question": Rule(
         "ADVERBS ((MODAL | ADJECTIVE | determiner ADJECTIVE? verdict) (THAT_S | FOR_NP TO_VP) | that S)",
         ("be", "be adverb"),
     ),
-    "how_adjective": Rule("AUXILIARIES be FOR_NP (TO_VP | for)", ("how modal+adjective", "how adverb modal+adjective")),
+    "how_adjective": Rule(
+        "AUXILIARIES be FOR_NP (TO_VP | for)", ("how modal+needed+adjective", "how adverb modal+needed+adjective")
+    ),
     "what_like": Rule("(IS like | follow) FOR_NP TO_VP", ("how",)),
     "takes": Rule("AUXILIARIES (seem to)? take (WORD | and NOUN){0,9}? TO_VP"),
     "matters": Rule(
         "AUXILIARIES (affect (preposition? NP)? ADVERBS (THAT_S | how | to)"
-        " | find determiner? ADJECTIVE? sense (CLAUSE | how))"
+        " | find determiner? ADJECTIVE? sense (CLAUSE | how) | find pronoun look? (ADJECTIVE | personal) CLAUSE)"
     ),
     "turns_out": Rule("AUXILIARIES (turn+come out ADVERBS (THAT_S | S | comma) | be to be cognitive (CLAUSE | how))"),
     "looks_as_if": Rule("AUXILIARIES look (as that+like | like) S"),
+    "take_it": Rule("that? S", ("end pronoun take",)),
     "comes_to": Rule("come preposition+to", ("how",)),
 }
 

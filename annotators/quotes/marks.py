@@ -11,6 +11,7 @@ _BEFORE_OPENING = frozenset("([{-–—_:/\"'“‘`")
 _FINITE = frozenset({"VBD", "VBZ", "VBP", "MD"})
 _ELISIONS = frozenset({"em", "til", "till", "tis", "twas", "cause", "n", "bout", "round", "s"})
 _GENITIVE = re.compile(r'\w"s\b')
+DEEPEST = 4
 LONGEST_BLOCK = 8
 """The most paragraphs that a quotation may run on without repeating its opening mark."""
 
@@ -68,6 +69,7 @@ def _paired(page: Page, marks: list[int], directions: dict[int, int]) -> Iterato
                 yield from _unclosed(page, opened, token)
             if direction > 0 or starts_paragraph or not (direction or opened):
                 opened.append(token)
+                del opened[DEEPEST:]
             elif opened:
                 yield Span(opened.pop(), token + 1)
         paragraph += distance

@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from ...pipeline.layers import Article
 from ..common.schemas.discourse import Quote
-from .page import Page
+from .page import FIRST_PERSON, Page
 from .voices import Voices
 
-# The reader may have joined a transcript's lines, so a label may also follow a sentence.
+_WORD = r"(?:(?i:[a-z]|mrs?|ms|dr|prof|sen|rep|gov|gen|rev|lt|col|sgt|jr)\.|[^\W_a-z][\w'’-]*)"
+# A transcript's lines may have been joined, so a label may also follow a sentence.
 _BEFORE_COLON = re.compile(
-    r"(?:^[ \t]*|(?<=[^A-Z.][^A-Z][a-z\d][.?!]) +|(?<=[?!\])]) +|(?<=[A-Z]{4}\.) +)"
-    r"(?P<label>[^\W\d_a-z][\w.'’-]*(?: (?:[^\W_a-z][\w.'’-]*|de|van|von|al|bin)){0,4})"
+    rf"(?:^[ \t]*|(?<=[.?!\])]) +)(?!\d)(?P<label>{_WORD}(?: (?:{_WORD}|de|van|von|al|bin)){{0,4}})"
     r"(?: ?[(\[][^()\n]{1,40}[)\]]|, [A-Z][A-Z ,.'-]{1,50})? ?\Z",
     re.MULTILINE,
 )
@@ -62,7 +62,7 @@ def _opens_sentence(text: str, start: int) -> bool:
 
 
 def labelled_turns(page: Page, labels: list[Label], voices: Voices) -> list[Quote]:
-    """A label counts if it recurs, names a person, or is Q or A. Somebody must say `I` or `you`, or ask."""
+    """A label counts if it recurs, names a person, or is Q or A. Somebody must say `I` or `we`, or ask."""
     counts = Counter(label.name for label in labels)
     heads = {label: _label_head(page, label) for label in labels}
     labels = [
@@ -72,7 +72,7 @@ def labelled_turns(page: Page, labels: list[Label], voices: Voices) -> list[Quot
     ]
     ends = [*(bisect_left(page.starts, label.start) for label in labels[1:]), len(page)]
     spans = {label: (bisect_left(page.starts, label.end), end) for label, end in zip(labels, ends, strict=False)}
-    spoken = [span for span in spans.values() if page.pronouns(*span) or "?" in page.forms[span[0] : span[1]]]
+    spoken = [span for span in spans.values() if _is_spoken(page, *span)]
     speakers = len({label.name for label in labels})
     if speakers < 2 or 3 * len(spoken) < len(spans) or speakers > max(MOST_SINGLE_TURNS, 2 * len(labels) // 3):
         return []
@@ -88,6 +88,10 @@ def labelled_turns(page: Page, labels: list[Label], voices: Voices) -> list[Quot
             voice = voices.of(first) if page.is_person(first) else voices.called(label.name)
             turns.append(Quote(start, end, "turn", voice, speaker=heads[label], rule="label"))
     return _with_hearers(turns)
+
+
+def _is_spoken(page: Page, start: int, end: int) -> bool:
+    return not FIRST_PERSON.isdisjoint(page.pronouns(start, end)) or "?" in page.forms[start:end]
 
 
 def _label_head(page: Page, label: Label) -> int:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...annotators.agreement.queries import Synset, sense_weights
+from ...annotators.agreement.queries import Synset, word_weights
 from ...annotators.common.arrays import save_arrays
 from ...annotators.common.lexicon import word_rows
 from ...annotators.common.nouns import NOUNS, WEIGHT_STEPS, regular_singulars
@@ -79,6 +79,9 @@ def _singulars(nouns: dict[str, Senses]) -> dict[str, str]:
         others = [other for other in regular_singulars(word) if other in nouns]
         if others and (word.endswith("ss") or len(word) < 4 or _uses(word) > _uses(others[0]) or _is_latin(word)):
             singulars[word] = word
+    for word in nouns:  # `cookies` is not the plural of `cooky`
+        if word.endswith("ie") and _uses(word) >= _uses(f"{word[:-2]}y"):
+            singulars[f"{word}s"] = word
     return singulars | {word: word for word in UNCHANGING.split()} | IRREGULAR
 
 
@@ -101,10 +104,7 @@ def _padded(rows: Iterable[Sequence[Synset]], numbers: dict[Synset, int], width:
 def _compile_nouns() -> None:
     words = sorted(word for word in wordnet().all_lemma_names("n") if word.isalpha())
     nouns = {word: senses for word in words if (senses := _sense_shares(word))}
-    weights = [
-        np.dot(list(senses.values()), [sense_weights(word, sense) for sense in senses])
-        for word, senses in nouns.items()
-    ]
+    weights = [word_weights(word, senses) for word, senses in nouns.items()]
     class_names, classes = np.unique([_likeliest_class(senses) for senses in nouns.values()], return_inverse=True)
     numbers = {sense: number for number, sense in enumerate(wordnet().all_synsets("n"))}
     parents = (sorted(each for each in sense.hypernyms() if each.max_depth() > GENERAL_DEPTH) for sense in numbers)
@@ -146,12 +146,11 @@ def _clause_participles() -> set[str]:
     verbs = {
         each.name() for each in lemmas if each.name().isalpha() and each.synset() in _main_senses(each.name(), "v")
     }
-    forms: dict[str, list[str]] = {}
-    for form, verb in _exceptions("verb"):
-        forms.setdefault(verb, []).append(form)
-    regular = {verb for verb in verbs if all(form.endswith(("ed", "ing")) for form in forms.get(verb, ()))}
-    past = {next((each for each in forms.get(verb, ()) if each.endswith("ed")), verb.rstrip("e") + "ed") for verb in regular if _uses(verb, "v")}
-    return {form for form in past if not _own_senses(form, "n") and len(form) > 4}
+    exceptions = [(form, verb) for form, verb in _exceptions("verb") if not form.endswith("ing")]
+    respelled = {verb: form for form, verb in exceptions if form.endswith("ed")}
+    verbs -= {verb for form, verb in exceptions if not form.endswith("ed")}
+    past = {respelled.get(verb, f"{verb.removesuffix('e')}ed") for verb in verbs if _uses(verb, "v")}
+    return {form for form in past if not _own_senses(form, "n")}
 
 
 def _widen_pleonastic_words() -> None:

@@ -6,7 +6,10 @@ from ....pipeline.layers import Schema, Token
 
 
 class Agreement(NamedTuple):
-    """Weights from 0 to 1 for each reading. Where all the weights of a group are 0, that group is unknown."""
+    """Weights from 0 to 1 for each reading. Where all the weights of a group are 0, that group is unknown.
+
+    A person of unknown gender has `male` and `female` equal, and no `neuter`.
+    """
 
     male: float = 0.0
     female: float = 0.0

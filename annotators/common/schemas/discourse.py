@@ -9,7 +9,10 @@ class Date(NamedTuple):
     start: Token
     end: TokenEnd
     value: str
-    """ISO 8601, such as `1995-06-12`, `1995-W24` or `1995`. Two dates with one non-empty value corefer."""
+    """ISO 8601, such as `1995-06-12`, `1995-W24` or `1995`. Two dates with one non-empty value corefer.
+
+    What the article leaves open is symbolic: `XXXX-06-12`, or `DAY-1` for `yesterday`.
+    """
     rule: str
 
 
