@@ -9,7 +9,8 @@ from ...resources import resource
 from ..common.linear import LinearModel
 from ..common.schemas.entities import ENTITIES
 from ..common.schemas.tags import CHUNKS, POS
-from .boundaries import Marks, runs
+from .boundaries import runs
+from .boundaries.marks import Marks
 from .features import boundary_features, candidates
 from .spans import Spans, cut_names
 from .types import name_types

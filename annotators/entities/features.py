@@ -9,7 +9,7 @@ from ..common import gazetteers
 from ..common.conjunctions import conjoin
 from ..common.hashing import Hashes
 from .spans import Spans
-from .words import Ints, Mask, Words, code
+from .words import Ints, Words, code
 
 _CONNECTORS = ("of", "the", "for", "and", "&", "-", "'s", "on", "in", "/", "y")
 _PRONOUN_REACH = 12
@@ -75,7 +75,7 @@ def type_features(words: Words, spans: Spans) -> Hashes:
     before, after = words.before(words.key), words.after(words.key)
     left, right = before[first], after[last]
     has_fuller = alone * (
-        1 + words.elsewhere(first, _at(words, last[~alone])) + 2 * words.elsewhere(first, _at(words, first[~alone]))
+        1 + words.elsewhere(first, words.at(last[~alone])) + 2 * words.elsewhere(first, words.at(first[~alone]))
     )
     places = gazetteers.places()
     place = np.array([code(places.get(key, "")) for key in spans.keys], np.int64)
@@ -106,21 +106,17 @@ def type_features(words: Words, spans: Spans) -> Hashes:
             (words.after(words.sense)[last],),
             (right, words.after(words.after(words.place))[last]),
             (right, words.after(words.after(words.after(words.sense)))[last]),
-            (_next_pronoun(words, spans), alone),
+            (next_pronoun(words, spans), alone),
             (has_fuller, words.person[first] * alone),
             (has_fuller, words.before(words.tag)[first], words.sense[first] == code("")),
         ]
     )
 
 
-def _at(words: Words, tokens: Ints) -> Mask:
-    return np.bincount(tokens, minlength=len(words)) > 0
-
-
-def _next_pronoun(words: Words, spans: Spans) -> Ints:
+def next_pronoun(words: Words, spans: Spans) -> Ints:
     """1 for `he` or `she` and 2 for `it`, where that comes soon after the name and before any other name."""
     kinds = words.spelled("he", "his", "him", "she", "her", "who") + 2 * words.spelled("it", "its", "itself", "which")
-    stops = np.append(np.flatnonzero((kinds > 0) | _at(words, spans.starts)), len(words) - 1)
+    stops = np.append(np.flatnonzero((kinds > 0) | words.at(spans.starts)), len(words) - 1)
     following = stops[np.searchsorted(stops[:-1], spans.ends)]
     near = (following - spans.ends < _PRONOUN_REACH) & (words.article[following] == words.article[spans.starts])
     return kinds[following] * near * (following >= spans.ends)

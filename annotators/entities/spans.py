@@ -8,13 +8,13 @@ import numpy as np
 
 from ..common import gazetteers
 from ..common.lexicon import lookup_form
-from .words import Ints, Words, part_of_name
+from .words import Ints, Mask, Words, part_of_name
 
 _TITLES = ("honorific", "role")
 _NOT_SURNAMES = ("designator", "body", "firm", "trade", "land", "thing")
 _ALSO_SURNAMES = ("hill", "park", "lake", "day", "law", "church", "house", "post", "street", "gold")
-_PORTFOLIOS = ("minister", "secretary", "officer", "director", "manager")
-_NO_NAME_ALONE = {*_TITLES, "nationality", "designator", "office", "particle", "suffix", "never", "number"}
+_PORTFOLIOS = ("minister", "secretary", "chancellor", "officer", "director", "manager")
+_NO_NAME_ALONE = {"nationality", "designator", "office", "particle", "suffix", "never", "number"}
 
 
 class Spans(NamedTuple):
@@ -28,51 +28,55 @@ class Spans(NamedTuple):
 def cut_names(words: Words, starts: Ints, ends: Ints) -> Spans:
     forms = words.forms
     names: list[tuple[int, int, int]] = []
-    texts: list[str] = []
-    edge = (
-        words.capital | words.shaped("number") | words.are("designator") | (words.continues & words.shaped("word"))
-    ).tolist()
-    titles_before = np.append(0, np.cumsum(words.are(*_TITLES)))
-    has_title = titles_before[ends] > titles_before[starts]
-    for start, end, titled in zip(starts.tolist(), ends.tolist(), has_title.tolist(), strict=True):
-        pieces = _around_titles(list(map(lookup_form, forms[start:end]))) if titled else [(0, end - start, 0)]
+    keys: list[str] = []
+    syllable = words.continues & words.shaped("word")
+    may_be_edge = (words.capital | words.shaped("number") | words.are("designator") | syllable).tolist()
+    bracketed = words.before(words.spelled("<"))[starts] & words.after(words.spelled(">"))[ends - 1]
+    titled = _has_title(words, starts, ends) & ~bracketed
+    for start, end, has_title, is_bracketed in np.column_stack([starts, ends, titled, bracketed]).tolist():
+        pieces = _around_titles(list(map(lookup_form, forms[start:end]))) if has_title else [(0, end - start, 0)]
         for first, last, title in pieces:
             first, last, title = start + first, start + last, start + title
             untitled = title == first
-            while first < last and not edge[first]:
+            while first < last and not may_be_edge[first]:
                 first += 1
-            while first < last and not edge[last - 1]:
+            while first < last and not may_be_edge[last - 1]:
                 last -= 1
             key = lookup_form(" ".join(forms[first:last]))
-            if _is_name(key, untitled) or (first < last and forms[first - 1 : last + 1 : 2] == ["<", ">"]):
+            if key and (is_bracketed or not untitled or _is_name(key)):
                 names.append((first, last, first if untitled else title))
-                texts.append(key)
+                keys.append(key)
     table = np.array(names, np.int64).reshape(-1, 3)
-    return Spans(table[:, 0], table[:, 1], table[:, 2], texts)
+    return Spans(table[:, 0], table[:, 1], table[:, 2], keys)
+
+
+def _has_title(words: Words, starts: Ints, ends: Ints) -> Mask:
+    """A title word alone is none where the article has it as a surname: `Stephen King`, then `King said`."""
+    titles_before = np.append(0, np.cumsum(words.are(*_TITLES)))
+    has_title = titles_before[ends] > titles_before[starts]
+    lone = np.flatnonzero(has_title & (ends - starts == 1) & ~words.before(words.tagged("DT", "PRP$", "JJ"))[starts])
+    is_surname = words.capital & words.before(words.common_first_name) & ~words.after(words.tagged("NNP"))
+    has_title[lone] = ~words.elsewhere(starts[lone], is_surname)
+    return has_title
 
 
 @lru_cache(maxsize=1 << 14)
-def _is_name(key: str, untitled: bool) -> bool:
-    """A title, a lone letter, a number or a nationality is none."""
-    if not untitled or key in gazetteers.places() and key not in gazetteers.nationalities():
-        return bool(key)
+def _is_name(key: str) -> bool:
+    """A lone letter, a number or a nationality is none."""
+    if key in gazetteers.places() and key not in gazetteers.nationalities():
+        return True
     first, _, rest = key.partition(" ")
     people = rest if rest and part_of_name(first) == "compass" else key
-    is_people = people.removesuffix("s") in gazetteers.nationalities()
-    return (
-        len(key) > 1
-        and key.islower()
-        and not key[0].isdigit()
-        and not is_people
-        and part_of_name(key) not in _NO_NAME_ALONE
-    )
+    if people.removesuffix("s") in gazetteers.nationalities() or part_of_name(key) in _NO_NAME_ALONE:
+        return False
+    return len(key) > 1 and key.islower() and not key[0].isdigit()
 
 
 def _around_titles(keys: list[str]) -> Iterator[tuple[int, int, int]]:
     """The start, end and title start of each name in a run that has a title word."""
     parts = list(map(part_of_name, keys))
     last = max(index for index, part in enumerate(parts) if part in _TITLES)
-    if last == len(keys) - 1 - (parts[-1] == "suffix") and _is_no_title(keys[: last + 1], parts[: last + 1]):
+    if parts[last + 1 :] == ["suffix"] or (last == len(keys) - 1 and _is_no_title(keys, parts)):
         last = max((index for index in range(last) if parts[index] in _TITLES), default=-1)
     has_of = last >= 0 and keys[last + 1 : last + 2] in (["of"], ["for"])
     rest = _after_portfolio(keys, parts, last + 2) if has_of and keys[last] in _PORTFOLIOS else last + 1 + has_of
@@ -127,6 +131,6 @@ def _start_of_titles(keys: list[str], parts: list[str], last: int) -> int:
 
 
 def _is_portfolio(key: str, part: str) -> bool:
-    return key == "and" or (
+    return key in ("and", "the") or (
         gazetteers.sense_of(key).islower() and part in ("", "trade") and key not in gazetteers.places()
     )

@@ -14,7 +14,7 @@ from ..common.acronyms import acronyms
 from ..common.lexicon import word_set
 from ..common.linear import LinearModel
 from ..common.schemas.entities import NameType
-from .features import type_features
+from .features import next_pronoun, type_features
 from .spans import Spans
 from .words import Mask, Words, code
 
@@ -43,7 +43,7 @@ def name_types(words: Words, spans: Spans, model: LinearModel) -> Strings:
 def _located(words: Words, spans: Spans) -> Mask:
     """Uses that name a place, whoever else bears the name: a dateline, `in Washington`, `Jackson, Miss.`"""
     first, last = spans.starts, spans.ends - 1
-    known = (words.place[first] != code("")) & (first == last)
+    known = words.is_place[first] & (first == last)
     before_state = words.after(words.spelled(",") & words.after(words.place == code("state")))[last]
     after_in = words.before(words.spelled("in", "near"))[first] & ~words.after(words.tagged("POS"))[last]
     dateline = (words.zone == code("dateline"))[first] & words.opens_sentence[first]
@@ -57,6 +57,10 @@ def _clues(words: Words, spans: Spans) -> Iterator[tuple[int, float, Mask]]:
     places, organizations = gazetteers.places(), word_set(ORGANIZATIONS)
     is_land = np.array([places.get(key, "city") != "city" for key in spans.keys], bool)
     takes_of = words.after(words.spelled("of"))[first] & longer
+    # News gives a person's full name or title somewhere, so a strange word alone is more often a company.
+    unheard_of = ~longer & (words.person[first] == code("")) & (words.sense[first] == code(""))
+    pronoun = next_pronoun(words, spans)
+    acronym = words.shaped("capitals capital") & ~words.is_place
     says = words.spelled("said", "says")
     descriptor = words.before(words.sense * (~words.capital & words.tagged("NN")))[first]
 
@@ -71,12 +75,14 @@ def _clues(words: Words, spans: Spans) -> Iterator[tuple[int, float, Mask]]:
     yield (
         CORPORATION,
         HINT,
-        words.after(
-            words.spelled("(", ",") & words.after(words.shaped("capitals capital") & (words.place == code("")))
-        )[last]
+        words.after(words.spelled("(", ",") & words.after(words.shaped("capitals capital") & ~words.is_place))[last]
         & longer,
     )
     yield PERSON, LIKELY, words.continues[last] & ~words.capital[last] & words.shaped("word")[last]
+    yield CORPORATION, STRONG, np.array([" & " in key for key in spans.keys], bool)
+    yield CORPORATION, HINT, unheard_of & (pronoun == 2)
+    yield PERSON, -LIKELY, unheard_of
+    yield PERSON, LIKELY, unheard_of & (pronoun == 1)
     yield PERSON, HINT, descriptor == code("person")
     yield PERSON, LIKELY, words.spelled("jr", "sr")[last]
     yield PERSON, LIKELY, words.after(says & words.after(words.spelled("he", "she")))[last]
@@ -85,6 +91,7 @@ def _clues(words: Words, spans: Spans) -> Iterator[tuple[int, float, Mask]]:
     yield PLACE, LIKELY, is_land | (words.are("land")[first] & takes_of)
     yield PLACE, STRONG, is_land & longer
     yield PLACE, HINT, words.are("land")[last] & longer
+    yield OTHER, LIKELY, words.shaped("code capital", "number")[last]
     yield OTHER, LIKELY, words.are("thing")[last] & longer
 
 
@@ -115,7 +122,7 @@ def _short_forms(name: str, name_type: int) -> list[tuple[str, float]]:
     forms = [(acronym, LIKELY) for acronym in acronyms(keys)]
     if name_type == CORPORATION:
         legal = keys[-1] in gazetteers.designators()
-        weight = 2 * STRONG if legal else LIKELY
+        weight = 2 * STRONG if legal else STRONG - HINT
         forms += [(" ".join(keys[:length]), weight) for length in range(1, min(len(keys), 5))]
         forms += [(keys[-2], LIKELY)] * legal
     return [

@@ -56,6 +56,7 @@ def _traits(form: str) -> Traits:
     key = lookup_form(form) or form
     shape = getattr(_SHAPES.fullmatch(form), "lastgroup", "")
     capital = form[0].isupper() or (shape == "mixed" and form[0].isalpha())
+    capital &= "@" not in form and "://" not in form
     person = place = ""
     if capital:
         first = gazetteers.first_name(key)
@@ -96,6 +97,9 @@ class Words:
     def after(self, column: NDArray[Any]) -> NDArray[Any]:
         return np.roll(column * ~self.opens_sentence, -1)
 
+    def at(self, tokens: Ints) -> Mask:
+        return np.bincount(tokens, minlength=len(self)) > 0
+
     def spelled(self, *keys: str) -> Mask:
         return _among(self.key, keys)
 
@@ -104,6 +108,9 @@ class Words:
 
     def tagged(self, *tags: str) -> Mask:
         return _among(self.tag, tags)
+
+    def meaning(self, *senses: str) -> Mask:
+        return _among(self.sense, senses)
 
     def shaped(self, *shapes: str) -> Mask:
         return _among(self.shape, shapes)
@@ -120,6 +127,11 @@ class Words:
     def forced_capital(self) -> Mask:
         """Where any word might have a capital."""
         return self.opens_sentence | self.before(self.spelled(*_OPENERS))
+
+    @cached_property
+    def is_place(self) -> Mask:
+        """Whether the word alone is in the list of places."""
+        return self.place != code("")
 
     @cached_property
     def common_first_name(self) -> Mask:

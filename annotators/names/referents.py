@@ -122,7 +122,8 @@ def _choose(variant: Variant, matches: Sequence[Match]) -> Match | None:
         met = referent.introduced < variant.introduced
         sentence = -full.sentence if full.type == "person" else 0
         parent = -len(full.words) if full.ending else 0
-        return met, -match.rank, bool(full.ending) and full.type != "person", parent, sentence, referent.uses
+        same_sex = bool(variant.title_sex) and any(each.sex == variant.title_sex for each in referent.variants)
+        return met, same_sex, -match.rank, bool(full.ending) and full.type != "person", parent, sentence, referent.uses
 
     best, second = sorted(matches, key=merit, reverse=True)[:2]
     return best if merit(best) > merit(second) else None

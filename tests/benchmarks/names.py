@@ -108,9 +108,8 @@ def entity_table() -> None:
         found = list(map(typed_names, annotate(Shard(texts), "entities")))
         right = sum(len(mine & set(theirs)) for mine, theirs in zip(found, gold, strict=True))
         marked, made = sum(map(len, gold)), sum(map(len, found))
-        print(
-            f"| {corpus} | {100 * right / marked:.1f} | {100 * right / made:.1f} | {200 * right / (marked + made):.1f} |"
-        )
+        figures = right / marked, right / made, 2 * right / (marked + made)
+        print(f"| {corpus} |", " | ".join(f"{100 * figure:.1f}" for figure in figures), "|")
 
 
 def speed_table() -> None:

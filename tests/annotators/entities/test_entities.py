@@ -27,6 +27,7 @@ def names(annotated):
     [
         "Tarvell & Sons Inc.",
         "Tarvell, Inc.",
+        "Tarvell, Prowse and Co",
         "Orvane Oil and Gas Ltd",
         "Kelvorn (Holdings) Plc",
         "General Dravic Corp",
@@ -51,6 +52,7 @@ def test_a_company_is_one_name(names, company):
         ("Señor", "José Orrén"),
         ("Rev.", "Martin Varlowe King Jr."),
         ("", "Laura May"),
+        ("", 'William "Bud" Norcombe'),
         ("", "Hau Lung-min"),
     ],
 )
@@ -88,6 +90,15 @@ def test_angle_brackets_hold_tickers_and_names(names):
 def test_a_short_name_takes_the_type_of_the_long_one(names):
     found = dict(names("Norcombe Industries Inc hired Alice Denver. Norcombe said Denver starts soon."))
     assert (found["Norcombe"], found["Denver"]) == ("corporation", "person")
+
+
+def test_a_strange_word_alone_is_a_company_unless_it_is_called_he(names):
+    assert names("Prices will rise, Corvantia said in a statement.") == [("Corvantia", "corporation")]
+    assert names("Later Halvercott said he would go.") == [("Halvercott", "person")]
+
+
+def test_a_title_word_can_be_a_surname(names):
+    assert names("Laura Bishop resigned. Bishop gave no reason.") == [("Laura Bishop", "person"), ("Bishop", "person")]
 
 
 def test_a_state_stays_a_place_beside_a_company_named_for_it(names):

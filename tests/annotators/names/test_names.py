@@ -108,6 +108,15 @@ def test_an_ambiguous_surname_is_left_alone(annotated):
     assert sorted(row.rule for row in rows) == ["ambiguous-name", "ambiguous-name", "different-first-names"]
 
 
+def test_a_doubtful_repeat_is_evidence_unless_caution_is_off(annotated):
+    text = "They left Athens by ship. Little is known of early Athens."
+    assert [(row.rule, row.verdict) for row in annotated(text, "names").rows(NAMES)] == [
+        ("restricted-name", "evidence")
+    ]
+    bold = annotated(text, "names", settings=["names.cautious=false"])
+    assert [row.verdict for row in bold.rows(NAMES)] == ["link"]
+
+
 def test_brackets_define_tickers_and_acronyms(annotated):
     text = "Halvex Plc <HLVX.L> met the National Boiler Alliance (ANABO) there. Later ANABO refused."
     rows = annotated(text, "names").rows(NAMES)

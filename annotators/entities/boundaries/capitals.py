@@ -1,0 +1,98 @@
+"""Rules on which capitalized words are in names."""
+
+import numpy as np
+
+from ..words import Words, code
+from .marks import Marks
+
+
+def capitals_in_a_row(words: Words, marks: Marks) -> None:
+    """A title, nationality or line of business joins its capitalized neighbours. `spans` cuts titles off later."""
+    opening = words.capital & words.are("honorific", "role", "office", "nationality")
+    closing = words.capital & words.are("body", "firm", "trade", "suffix")
+    marks.inside |= (opening | closing) & (words.after(words.capital) | ~words.forced_capital)
+    marks.joined |= (words.capital & words.before(opening)) | closing | (opening & ~words.are("nationality"))
+    titled = words.before(words.capital & words.are("honorific", "role"))
+    marks.inside |= words.capital & titled & (words.tagged("NNP", "NNPS") | words.before(words.are("honorific")))
+
+
+def capitals_in_prose(words: Words, marks: Marks) -> None:
+    """In the middle of ordinary prose, a capitalized word next to a name is a part of it."""
+    chosen = words.capital & ~words.forced_capital & words.in_prose & words.open_class
+    beside = words.before(marks.inside & words.capital) | words.after(marks.inside & words.capital)
+    added = chosen & beside & ~marks.inside
+    marks.inside |= added
+    marks.joined |= words.capital & (added | words.before(added))
+
+
+def unusual_first_names(words: Words, marks: Marks) -> None:
+    """`Juniper Halvercott won`: the tagger takes the sentence's first word for a common noun."""
+    surname = marks.inside & words.shaped("word capital") & ~words.ordinary & ~words.is_place
+    likely = words.meaning("", "plant", "animal", "substance", "object", "feeling") | (words.person != code(""))
+    first = words.capital & words.forced_capital & likely & words.tagged("NN", "NNP", "JJ") & words.are("")
+    first &= words.after(surname & ~words.after(words.capital))
+    marks.inside |= first
+    marks.joined |= words.before(first)
+
+
+def touching_names(words: Words, marks: Marks) -> None:
+    """`told Reuters Chile would`, `Halvex Japanese unit` and `American Ida Prowse` hold a break."""
+    nationality = words.are("nationality")
+    marks.joined &= ~words.before(words.spelled("reuters") & words.before(words.spelled("told")))
+    marks.joined &= ~(nationality & ~words.after(words.capital) & words.before(~words.ordinary & words.are("")))
+    surname = words.capital & words.are("") & ~words.after(words.capital)
+    marks.joined &= ~(words.before(nationality) & words.common_first_name & words.after(surname))
+
+
+def known_elsewhere(words: Words, marks: Marks) -> None:
+    """`Orbit said`, where the article also has `Orbit Oil Ltd`."""
+    subject = words.after(words.tagged("VBD", "VBZ", "MD", "POS") | words.spelled("<"))
+    tokens = np.flatnonzero(words.capital & ~marks.inside & words.open_class & (subject | ~words.forced_capital))
+    opens_name = marks.inside & words.capital & ~(marks.joined & words.before(marks.inside))
+    marks.inside[tokens] = words.elsewhere(tokens, opens_name & (words.after(marks.inside) | ~words.forced_capital))
+
+
+def capitals_after_full_stops(words: Words, marks: Marks) -> None:
+    """Wire services capitalize whatever follows `U.S.`, as in `the U.S. Market`."""
+    suspect = words.before(words.shaped("dotted capital") & words.is_place) & words.shaped("word capital")
+    last = ~words.after(words.capital | words.spelled("of")) | ~words.open_class
+    tokens = np.flatnonzero(suspect & last & ~words.are("body", "firm") & (words.ordinary | ~words.open_class))
+    chosen = words.capital & ~suspect & ~words.forced_capital & words.open_class & ~words.are("designator")
+    marks.inside[tokens] &= words.elsewhere(tokens, chosen & words.before(words.spelled("the")))
+
+
+def dates(words: Words, marks: Marks) -> None:
+    """No date is a name, but `Theresa May`, `April Glaspie` and the `Sunday Times` are."""
+    number = words.shaped("number") | words.are("number")
+    timed = words.before(number | words.tagged("IN")) | words.after(number)
+    after_forename = words.before(words.capital & (words.common_first_name | words.are("honorific")))
+    surname = words.spelled("may", "march") & after_forename
+    given = words.spelled("april", "may", "june", "august", "jan")
+    forename = given & words.after(words.shaped("word capital", "initial capital") & ~words.are("month"))
+    is_person = words.are("month") & ~timed & (surname | forename)
+    is_paper = words.after(words.capital & words.are("firm", "designator", "body")) & ~timed
+    marks.inside &= ~words.are("month", "weekday") | is_person | is_paper
+    marks.inside &= ~(words.are("number") & words.before(words.are("month")))
+
+
+def non_names(words: Words, marks: Marks) -> None:
+    """Units and times of day are in no name, and `I` only as a numeral: `Norton I`."""
+    numeral = words.spelled("i") & words.capital & words.before(marks.inside & words.tagged("NNP"))
+    numeral &= words.after(words.spelled(",", ".", "'s", ")"))
+    marks.inside &= ~words.are("never") & ~(words.spelled("the") & words.capital)
+    marks.inside |= numeral
+    marks.joined |= numeral
+
+
+def lone_words(words: Words, marks: Marks) -> None:
+    """An adjective alone is no name, nor an ordinary word that opens a sentence, unless the article uses it as one."""
+    alone = marks.inside & ~(marks.joined & words.before(marks.inside)) & ~words.after(marks.inside & marks.joined)
+    subject = words.tagged("NNP") & words.after(words.tagged("VBD", "VBZ", "MD", "POS") | words.spelled("<"))
+    listed = words.common_first_name | words.is_place | words.shaped("capitals capital")
+    opener = words.forced_capital & words.ordinary & ~subject & ~listed & (words.zone != code("dateline"))
+    tokens = np.flatnonzero(alone & (opener | (words.tagged("JJ", "JJS") & ~listed) | ~words.open_class & ~listed))
+    opens_name = marks.inside & ~words.before(marks.inside) & words.tagged("NNP", "NNPS")
+    shortened = words.elsewhere(tokens, opens_name & ~alone) & (~opener | (words.zone == code("headline")))[tokens]
+    repeated = words.elsewhere(tokens, opens_name & alone & ~words.forced_capital)
+    marks.inside[tokens] = repeated | (shortened & ~words.are("trade", "office")[tokens])
+    marks.inside &= ~(alone & words.are("compass") & ~words.before(words.spelled("the")) & ~subject)

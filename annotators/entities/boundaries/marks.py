@@ -1,0 +1,19 @@
+"""The state that the rules correct."""
+
+from dataclasses import dataclass
+
+from ..words import Mask, Words
+
+
+@dataclass
+class Marks:
+    inside: Mask
+    """Whether the token is in a name, or in the titles before it."""
+    joined: Mask
+    """Whether it goes on from the token before, if that is inside too."""
+
+    def bridge(self, words: Words, tokens: Mask) -> None:
+        """Makes one name of these tokens and their two neighbours."""
+        following = words.before(tokens)
+        self.inside |= tokens | following | words.after(tokens)
+        self.joined |= tokens | following
