@@ -97,6 +97,17 @@ class AnnotatedArticle:
         """Every link, veto and lost candidate of every annotator, whether or not the chains took it up."""
         return [judgement for layer in self._judgements.values() for judgement in layer]
 
+    @property
+    def resolved(self) -> str:
+        """The text with each third-person pronoun, reflexives aside, replaced by its entity's name."""
+        return self.resolved_text()
+
+    def resolved_text(self, descriptions: bool = False) -> str:
+        """As `resolved`; `descriptions` replaces phrases such as `the company` too."""
+        from .engine.resolved import resolved_text
+
+        return resolved_text(self.shard, self.index, descriptions)
+
     def column(self, layer: str, name: str) -> list[Any]:
         return self.shard.layers[layer].values(name, self.index)
 

@@ -9,9 +9,11 @@ from .pipeline_file import load_pipeline
 from .plan import Step, plan
 
 
-def annotate(shard: Shard, *layers: str, pipeline: str | Path = "penn", settings: Iterable[str] = ()) -> Shard:
+def annotate(
+    shard: Shard, *layers: str, pipeline: str | Path = "penn", settings: Iterable[str] = (), scheme: str | None = None
+) -> Shard:
     """The shard with these layers and whatever they need that it lacks. A failure raises."""
-    return apply(plan(load_pipeline(pipeline, settings), layers or None, given=shard.layers), shard)
+    return apply(plan(load_pipeline(pipeline, settings, scheme), layers or None, given=shard.layers), shard)
 
 
 def apply(steps: Iterable[Step], shard: Shard) -> Shard:

@@ -30,12 +30,15 @@ class Pipeline(BaseModel):
 
     reader: ReaderSettings = ReaderSettings()
     layers: dict[str, Choice] = {}
+    scheme: str | None = None
+    """Given to every annotator that has a setting of this name, unless its own options set it."""
 
 
 class _File(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     extends: str | None = None
+    scheme: str | None = None
     reader: dict[str, Any] = {}
     layers: dict[str, str | dict[str, Any]] = {}
 
@@ -43,9 +46,9 @@ class _File(BaseModel):
 def load_pipeline(name: str | Path = "default", settings: Iterable[str] = (), scheme: str | None = None) -> Pipeline:
     """A built-in pipeline or a YAML file, amended by settings of the form `LAYER=ANNOTATOR` or `LAYER.option=VALUE`."""
     pipeline = _load(_locate(str(name), Path.cwd()), ())
-    assignments = [_parse_setting(setting) for setting in (*settings, *([f"chains.scheme={scheme}"] if scheme else []))]
+    pipeline.scheme = scheme or pipeline.scheme
     # Choosing an annotator clears its layer's options, so all choices go first.
-    for layer, option, value in sorted(assignments, key=lambda each: each[1] != "annotator"):
+    for layer, option, value in sorted(map(_parse_setting, settings), key=lambda each: each[1] != "annotator"):
         _amend(pipeline, layer, {option: value}, Path.cwd(), "--set")
     return pipeline
 
@@ -89,6 +92,7 @@ def _load(path: Path, extending: tuple[Path, ...]) -> Pipeline:
         raise invalid(str(path), error, _File) from error
     base = file.extends or (None if "chains" in file.layers else "default")
     pipeline = _load(_locate(base, path.parent), (*extending, path)) if base else Pipeline()
+    pipeline.scheme = file.scheme or pipeline.scheme
     for layer, entry in {**file.layers, "reader": file.reader}.items():
         _amend(pipeline, layer, {"annotator": entry} if isinstance(entry, str) else entry, path.parent, str(path))
     return pipeline

@@ -57,7 +57,7 @@ def plan(pipeline: Pipeline, wanted: Iterable[str] | None = None, given: Collect
         if layer in waiting:
             circle = " -> ".join((*waiting[waiting.index(layer) :], layer))
             raise UsageError("circular-layers", f"Layers read each other in a circle: {circle}.", "Break the circle.")
-        annotator = _build(layer, active[layer])
+        annotator = _build(layer, active[layer], pipeline.scheme)
         # An optional layer that a setting names must be known to the pipeline, or a typo would pass in silence.
         optional = [
             schema
@@ -88,7 +88,7 @@ def plan(pipeline: Pipeline, wanted: Iterable[str] | None = None, given: Collect
     return list(steps.values())
 
 
-def _build(layer: str, choice: Choice) -> Annotator:
+def _build(layer: str, choice: Choice, scheme: str | None) -> Annotator:
     if not layer.isidentifier() or layer == TEXT:
         raise UsageError("bad-layer-name", f"A layer cannot be named '{layer}'.", "Use letters, digits and `_`.")
     if choice.annotator == COMMAND:
@@ -99,6 +99,8 @@ def _build(layer: str, choice: Choice) -> Annotator:
         name: _with_paths(value, choice.folders[name], f"{layer}.{name}") if _holds_paths(kind, name) else value
         for name, value in choice.options.items()
     }
+    if scheme and "scheme" in kind.model_fields:
+        options.setdefault("scheme", scheme)
     try:
         annotator = kind(**options)
     except ValidationError as error:

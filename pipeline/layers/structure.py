@@ -5,6 +5,8 @@ from typing import Annotated, Literal, NamedTuple
 from .schema import Char, CharEnd, Position, Schema, Token, TokenEnd
 from .text import Zone
 
+Verdict = Literal["link", "veto", "evidence", "lost"]
+
 
 class Sentence(NamedTuple):
     start: Char
@@ -39,8 +41,21 @@ class Link(NamedTuple):
     antecedent_start: Token
     antecedent_end: TokenEnd
     rule: str
-    verdict: Literal["link", "veto", "evidence", "lost"] = "link"
+    verdict: Verdict = "link"
     evidence: str = ""
+
+
+class ScoredLink(NamedTuple):
+    """A `Link` from a model, with the probability that its two spans corefer."""
+
+    start: Token
+    end: TokenEnd
+    antecedent_start: Token
+    antecedent_end: TokenEnd
+    rule: str
+    verdict: Verdict = "link"
+    evidence: str = ""
+    probability: float = 1.0
 
 
 class ChainMention(NamedTuple):
@@ -60,6 +75,15 @@ class ChainMention(NamedTuple):
     rule: str = ""
 
 
+class Replacement(NamedTuple):
+    """What resolved text has in place of a span. The layer is made when it is asked for, and never stored."""
+
+    start: Char
+    end: CharEnd
+    text: str
+
+
+REPLACEMENTS = Schema("replacements", Replacement, disjoint=True)
 SENTENCES = Schema("sentences", Sentence, disjoint=True)
 TOKENS = Schema("tokens", Word, disjoint=True)
 CHAINS = Schema("chains", ChainMention)
