@@ -9,10 +9,12 @@ if TYPE_CHECKING:
     from .pipeline.api import run as run
     from .pipeline.engine.saved_run import Run as Run
     from .pipeline.errors import MucorefError as MucorefError
+    from .pipeline.exports.folder import export as export
     from .pipeline.phrases import coordination as coordination
     from .pipeline.phrases import coordination_all as coordination_all
     from .pipeline.results import AnnotatedArticle as AnnotatedArticle
     from .pipeline.scoring.api import score as score
+    from .pipeline.scoring.comparison import compare as compare
 
 # Each name is imported on first use, so that `mucoref --help` never waits for numpy.
 _HOMES = {
@@ -24,6 +26,8 @@ _HOMES = {
     "Run": ".pipeline.engine.saved_run",
     "MucorefError": ".pipeline.errors",
     "AnnotatedArticle": ".pipeline.results",
+    "compare": ".pipeline.scoring.comparison",
+    "export": ".pipeline.exports.folder",
     "score": ".pipeline.scoring.api",
 }
 __all__ = list(_HOMES)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from .layers import CHAINS, TOKENS, Link, Shard
+from .layers import CHAINS, TOKENS, Article, Link, Shard
 
 
 class Span(NamedTuple):
@@ -33,6 +33,7 @@ class Mention(NamedTuple):
     end: int
     min_start: int
     min_end: int
+    head: tuple[int, int]
     chain: int
     kind: str
     type: str
@@ -61,19 +62,20 @@ class AnnotatedArticle:
         text = self.text
         return [
             Mention(
-                text[starts[start] : ends[end - 1]],
-                starts[start],
-                ends[end - 1],
-                starts[min_start],
-                ends[min_end - 1],
-                chain,
-                kind,
-                entity_type,
-                layer,
-                rule,
-                self._probability(layer, link),
+                text[starts[row.start] : ends[row.end - 1]],
+                starts[row.start],
+                ends[row.end - 1],
+                starts[row.min_start],
+                ends[row.min_end - 1],
+                (starts[row.head_token], ends[row.head_token]),
+                row.chain,
+                row.kind,
+                row.type,
+                row.layer,
+                row.rule,
+                self._probability(row.layer, row.link),
             )
-            for start, end, min_start, min_end, chain, kind, entity_type, layer, link, rule in self._chain_rows()
+            for row in Article(self.shard, self.index).rows(CHAINS)
         ]
 
     @cached_property
@@ -133,9 +135,6 @@ class AnnotatedArticle:
             mention: self._judgements[mention.layer][row] if mention.layer in self._judgements and row >= 0 else None
             for mention, row in causes
         }
-
-    def _chain_rows(self) -> Any:
-        return zip(*(self.column(CHAINS.name, name) for name in CHAINS.columns), strict=True)
 
     @cached_property
     def _judgements(self) -> dict[str, list[Judgement]]:

@@ -93,7 +93,7 @@ class Chains(ArticleAnnotator):
                 for number, mention in zip(numbers, mentions, strict=True):
                     end = _end_with_possessive(mention, tags) if scheme.exact_spans else self._muc_end(mention)
                     span = (mention.start, end, mention.min_start, mention.min_end)
-                    yield ChainMention(*span, chain, mention.kind, entity_type, *causes[number])
+                    yield ChainMention(*span, chain, mention.kind, entity_type, *causes[number], mention.head)
 
     def _muc_end(self, mention: Mention) -> int:
         return mention.core_end if self.spans == "core" and mention.core_end >= 0 else mention.end

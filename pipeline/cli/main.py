@@ -9,8 +9,10 @@ from typing import Any
 import click
 
 from ..errors import MucorefError, UsageError
+from .compare import compare
 from .coordination import coordination
 from .explain import explain
+from .export import export
 from .layers import layers
 from .prune import prune
 from .run import run
@@ -39,7 +41,7 @@ class _Commands(click.Group):
             context.exit(_INTERRUPTED)
 
 
-@click.group(cls=_Commands, commands=[run, score, show, explain, layers, prune, coordination])
+@click.group(cls=_Commands, commands=[run, score, show, explain, layers, compare, export, prune, coordination])
 @click.version_option(package_name="mucoref")
 @click.option("--debug", is_flag=True, help="Print the traceback when an annotator fails (with --jobs 1).")
 def main(debug: bool) -> None:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ..reports.terminal import one_line
+from . import options
 
 if TYPE_CHECKING:
     from ..scoring.results import Score
@@ -17,16 +18,7 @@ _SIDE = click.Path(exists=True, path_type=Path)
 @click.command()
 @click.argument("key", type=_SIDE)
 @click.argument("response", type=_SIDE)
-@click.option(
-    "--match",
-    type=click.Choice(["min", "exact", "partial", "head"], case_sensitive=False),
-    help="How mentions are matched.  [default: min for MUC keys, else exact]",
-)
-@click.option("--singletons", is_flag=True, help="Keep entities of one mention.")
-@click.option("--require-optional", is_flag=True, help='Score STATUS="OPT" mentions like any others.')
-@click.option(
-    "--ignore-zone", "ignore_zones", multiple=True, metavar="TAG", help="Leave out the marks in an element, such as DD."
-)
+@options.scoring_choices
 @click.option("--errors", is_flag=True, help="Add the missed and the wrong links, in their sentences.")
 @click.option(
     "--format",
@@ -38,18 +30,16 @@ _SIDE = click.Path(exists=True, path_type=Path)
 )
 @click.option("--json", "as_json", is_flag=True, help="The same as --format json.")
 @click.option("--encoding", help="The files' encoding.  [default: detected]")
-def score(key: Path, response: Path, view: str, as_json: bool, errors: bool, **options: Any) -> None:
+def score(key: Path, response: Path, view: str, as_json: bool, errors: bool, **choices: Any) -> None:
     """Score a response against a key, by every metric.
 
-    KEY and RESPONSE are each a file, a folder or a run: MUC SGML, CoNLL-2012, CorefUD CoNLL-U or JSON Lines.
+    KEY and RESPONSE are each a file, a folder or a run: MUC SGML, CoNLL-2012, CorefUD CoNLL-U, brat or JSON Lines.
     """
     from ..scoring import api
 
-    result = api.score(key, response, **options)
+    result = api.score(key, response, **choices)
     click.echo(_json(result, errors) if as_json or view == "json" else _text(result, view, errors))
-    _report_problems(result)
-    if result.failures:
-        raise SystemExit(1)
+    report_problems(result)
 
 
 def _json(result: "Score", errors: bool) -> str:
@@ -65,12 +55,17 @@ def _text(result: "Score", view: str, errors: bool) -> str:
     return views[view](result) + (f"\n\n{tables.mistake_report(result)}" if errors else "")
 
 
-def _report_problems(result: "Score") -> None:
-    warnings = list(result.warnings)
-    if result.without_response:
-        warnings.append(f"No response, so scored as empty: {', '.join(result.without_response)}")
-    if result.without_key:
-        warnings.append(f"No key, so not scored: {', '.join(result.without_key)}")
-    for label, messages in (("Warning", warnings), ("Error", result.failures)):
-        for message in messages:
-            click.echo(f"{label}: {one_line(message)}", err=True)
+def report_problems(*results: "Score") -> None:
+    """Exits with status 1 if anything could not be scored."""
+    messages = []
+    for result in results:
+        messages += [f"Warning: {warning}" for warning in result.warnings]
+        if result.without_response:
+            messages.append(f"Warning: No response, so scored as empty: {', '.join(result.without_response)}")
+        if result.without_key:
+            messages.append(f"Warning: No key, so not scored: {', '.join(result.without_key)}")
+        messages += [f"Error: {failure}" for failure in result.failures]
+    for message in dict.fromkeys(messages):
+        click.echo(one_line(message), err=True)
+    if any(result.failures for result in results):
+        raise SystemExit(1)

@@ -71,15 +71,18 @@ class Output:
         chains = [sorted(chain) for chain in placed.values() if len(chain) > 1]
         clusters = [[span for span, _ in chain] for chain in chains]
         record = {"doc": entry.doc, "source": entry.input.name, "encoding": entry.file.encoding, "clusters": clusters}
-        _write_line(self.chains, record | {"mentions": [[_details(each) for _, each in chain] for chain in chains]})
+        _write_line(
+            self.chains, record | {"mentions": [[_details(entry, each) for _, each in chain] for chain in chains]}
+        )
         self._file_clusters.append(clusters)
         if entry.article is entry.file.articles[-1]:
             self.responses.write(response_name(entry.input.name), response_bytes(entry.file, self._file_clusters))
             self._file_clusters = []
 
 
-def _details(mention: Mention) -> dict[str, Any]:
-    details = {"text": mention.text, "kind": mention.kind, "type": mention.type}
+def _details(entry: Entry, mention: Mention) -> dict[str, Any]:
+    head = [entry.article.offset + offset for offset in entry.article.text.source_span(*mention.head)]
+    details = {"text": mention.text, "head": head, "kind": mention.kind, "type": mention.type}
     cause = {"layer": mention.layer, "rule": mention.rule}
     return details | cause | ({} if mention.probability is None else {"probability": mention.probability})
 

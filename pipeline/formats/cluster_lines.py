@@ -5,34 +5,61 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..errors import InputError
-from .marked import MarkedDocument, Mention
+from .marked import MarkedDocument, Mention, Word
+from .token_columns import DocumentBuilder
 
 _SHAPE = 'Each line must be like {"doc": "a", "text": "Ann hurt herself.", "clusters": [[[0, 3], [9, 16]]]}.'
 
 
 def read_cluster_lines(content: str, file: str) -> list[MarkedDocument]:
-    """A key such as `ontonotes-key.jsonl`, whose offsets count into each line's `text`."""
-    return [
-        MarkedDocument(
-            record["doc"], record["text"], mentions_of(record, record["text"], 0, file, line), "jsonl", file, line
-        )
-        for line, record in records(content, file, "text")
-    ]
+    """Offsets count each line's `text`; in a line with `sentences` and no text they are first and last tokens."""
+    documents = []
+    for line, record in _objects(content, file):
+        if "text" not in record and "sentences" in record:
+            documents.append(_tokenized(record, file, line))
+        else:
+            text = _checked(record, "text", file, line)["text"]
+            mentions = mentions_of(record, text, 0, file, line)
+            documents.append(MarkedDocument(record["doc"], text, mentions, "jsonl", file, line))
+    return documents
 
 
 def records(content: str, file: str, text_field: str) -> Iterator[tuple[int, dict[str, Any]]]:
     """Each line's number and object. `text_field` names the string, besides `doc`, that it must have."""
+    return ((line, _checked(record, text_field, file, line)) for line, record in _objects(content, file))
+
+
+def _objects(content: str, file: str) -> Iterator[tuple[int, dict[str, Any]]]:
     for line, row in enumerate(content.split("\n"), 1):
-        if not row.strip():
-            continue
-        try:
-            record = json.loads(row)
-        except ValueError as error:
-            raise _broken(file, line, f"this is not JSON ({getattr(error, 'msg', error)}).") from error
-        for name, kind in (("doc", str), (text_field, str), ("clusters", list)):
-            if not isinstance(record, dict) or not isinstance(record.get(name), kind):
-                raise _broken(file, line, f'"{name}" is missing, or is not a {"string" if kind is str else "list"}.')
-        yield line, record
+        if row.strip():
+            try:
+                record = json.loads(row)
+            except (ValueError, RecursionError) as error:
+                raise _broken(file, line, f"this is not JSON ({getattr(error, 'msg', error)}).") from error
+            yield line, record if isinstance(record, dict) else {}
+
+
+def _checked(record: dict[str, Any], text_field: str, file: str, line: int) -> dict[str, Any]:
+    for name, kind in (("doc", str), (text_field, str), ("clusters", list)):
+        if not isinstance(record.get(name), kind):
+            raise _broken(file, line, f'"{name}" is missing, or is not a {"string" if kind is str else "list"}.')
+    return record
+
+
+def _tokenized(record: dict[str, Any], file: str, line: int) -> MarkedDocument:
+    builder = DocumentBuilder(str(record.get("doc_key", record.get("doc", ""))), file, line)
+    try:
+        for sentence in record["sentences"]:
+            builder.words += [Word(*builder.place(word), line, word) for word in sentence]
+            builder.end_sentence()
+        spans = [(first, last, chain) for chain, each in enumerate(record["clusters"]) for first, last in each]
+        if not all(0 <= first <= last < len(builder.words) for first, last, _ in spans):
+            raise ValueError
+        mentions = [Mention(builder.words[first].start, builder.words[last].end, chain) for first, last, chain in spans]
+    except (KeyError, TypeError, ValueError) as error:
+        advice = 'Give "sentences" as lists of words, and each mention as its first and last token, counted from 0.'
+        raise builder.broken(line, '"sentences" or "clusters" has the wrong shape.', advice) from error
+    return builder.finish("jsonl", mentions)
 
 
 def mentions_of(record: dict[str, Any], text: str, offset: int, file: str, line: int) -> list[Mention]:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from ..layers.text import ArticleText
 
 Span = tuple[int, int]
-Format = Literal["muc", "conll", "conllu", "jsonl", "run"]
+Format = Literal["muc", "conll", "conllu", "jsonl", "brat", "csv", "run"]
 
 
 class Mention(NamedTuple):
@@ -48,7 +48,10 @@ class Word(NamedTuple):
 class MarkedDocument:
     doc: str
     text: str
-    """For MUC markup, the article's source less its COREF tags: the same as `article.source`."""
+    """For MUC markup, the article's source less its COREF tags: the same as `article.source`.
+
+    A CSV has only its mentions' words, a line each, and its spans count the readable text of the key.
+    """
     mentions: Sequence[Mention]
     format: Format = "muc"
     file: str = ""

@@ -44,7 +44,7 @@ class Shard:
 
     def bounds(self, layer: str) -> Array:
         """Where each article starts in a layer's rows, or in `text`, and where the last one ends."""
-        return self._bounds[layer]
+        return self._bounds[layer] if layer in self._bounds else np.zeros(len(self) + 1, np.int64)
 
     def array(self, schema: Schema[Any], column: str) -> Array:
         layer = self[schema]
@@ -52,7 +52,7 @@ class Shard:
         position = schema.columns[column].position
         if position is None:
             return values
-        return np.where(values < 0, -1, values + np.repeat(self._bounds[position.layer][:-1], layer.counts))
+        return np.where(values < 0, -1, values + np.repeat(self.bounds(position.layer)[:-1], layer.counts))
 
     def strings(self, schema: Schema[Any], column: str) -> Strings:
         strings = self[schema].columns[column]
@@ -75,7 +75,7 @@ class Shard:
         for name, column in schema.columns.items():
             if column.position:
                 own = column.position.layer == schema.name
-                starts = np.cumsum(counts) - counts if own else self._bounds[column.position.layer][:-1]
+                starts = np.cumsum(counts) - counts if own else self.bounds(column.position.layer)[:-1]
                 local = columns[name] - np.repeat(starts, counts)
                 # A position before its article must not pass for "none".
                 columns[name] = np.where(columns[name] == -1, -1, np.where(local < 0, -2, local)).astype(np.int32)

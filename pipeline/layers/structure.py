@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, NamedTuple
 
-from .schema import Char, CharEnd, Position, Schema, Token, TokenEnd
+from .schema import Char, CharEnd, Position, Schema, Token, TokenEnd, TokenOrNone
 from .text import Zone
 
 Verdict = Literal["link", "veto", "evidence", "lost"]
@@ -73,6 +73,12 @@ class ChainMention(NamedTuple):
     """With `link`, the layer and the row in it that brought this mention into its chain; empty for none."""
     link: int = -1
     rule: str = ""
+    head: TokenOrNone = -1
+
+    @property
+    def head_token(self) -> int:
+        """The head, or for want of one the last token of the minimal span."""
+        return self.head if self.start <= self.head < self.end else self.min_end - 1
 
 
 class Replacement(NamedTuple):

@@ -40,7 +40,7 @@ def align(document: MarkedDocument, response: Mentions, choices: Choices) -> Ali
     """Match `response`, whose spans count into the key's text, with the mentions of the key `document`."""
     key = document.mentions
     if choices.match != "min":
-        key, response = _once_each(key), _once_each(response)
+        key, response = (_once_each(_inside_tags(document, each)) for each in (key, response))
     if choices.match in ("partial", "head") and not choices.singletons:
         # As in the CorefUD scorer, a singleton must not take the partner of a mention that is scored.
         key, response = _select(key, _linked(key)), _select(response, _linked(response))
@@ -54,6 +54,21 @@ def align(document: MarkedDocument, response: Mentions, choices: Choices) -> Ali
     if not choices.singletons:
         alignment = _narrow(alignment, _linked(alignment.key), _linked(response))
     return alignment
+
+
+def _inside_tags(document: MarkedDocument, mentions: Mentions) -> Mentions:
+    """A span that takes in the tags at its edges has the same words as one that does not."""
+    if not (article := document.article):
+        return mentions
+
+    def tightened(mention: Mention) -> Mention:
+        has_tag = document.text.startswith("<", mention.start) or document.text.endswith(">", 0, mention.end)
+        if has_tag and (readable := article.text_span(mention.start, mention.end)):
+            start, end = article.source_span(*readable)
+            return mention._replace(start=start, end=end)
+        return mention
+
+    return list(map(tightened, mentions))
 
 
 def _once_each(mentions: Mentions) -> Mentions:

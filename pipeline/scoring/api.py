@@ -35,6 +35,8 @@ def score(
     keys, responses = load([key, response], encoding)
     if not keys.documents:
         raise keys.failures[0] if keys.failures else UsageError("empty-key", "The key is empty.", "Give it an article.")
+    if any(document.format == "csv" for document in keys.documents):
+        raise UsageError("table-as-key", "A CSV holds no text, so it cannot be the key.", "Export as brat or conllu.")
     zones = (ignore_zones,) if isinstance(ignore_zones, str) else tuple(ignore_zones)
     choices = Choices(match or _usual_matching(keys.documents), singletons, require_optional, zones)
     _check_matching(choices.match, keys.documents, responses.documents)

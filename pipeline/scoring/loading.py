@@ -13,7 +13,8 @@ from pydantic import ValidationError
 
 from ..engine.run_folder import CHAINS_FILE, RESPONSES, is_run_folder, read_manifest
 from ..errors import InputError, UsageError
-from ..formats import conll, conllu
+from ..formats import conll, conllu, mention_table
+from ..formats.brat import read_brat
 from ..formats.cluster_lines import mentions_of, read_cluster_lines, records
 from ..formats.decoding import decode, unpack
 from ..formats.folders import find_inputs
@@ -43,8 +44,13 @@ def load(sides: Sequence[Side], encoding: str | None = None) -> list[Loaded]:
 
 def _load_file(path: Path, settings: ReaderSettings) -> Loaded:
     file = str(path)
-    with _naming(path):
-        content, encoding, _ = decode(unpack(path.read_bytes() if path.is_file() else b"")[0], settings.encoding)
+    if path.suffix.lower() == ".conf" or (path.suffix.lower() == ".txt" and path.with_suffix(".ann").is_file()):
+        return Loaded([], [])  # brat's configuration, or a text that is read with its annotations
+    content, encoding = _decoded(path, settings)
+    if path.suffix.lower() == ".ann":
+        return Loaded([read_brat(content, _decoded(path.with_suffix(".txt"), settings)[0], file)], [])
+    if header := mention_table.HEADER.match(content):
+        return Loaded(mention_table.read_mention_table(content, file, header[1]), [])
     if _JSON_OBJECT.match(content) and not _COREF_END.search(content):
         return Loaded(read_cluster_lines(content, file), [])
     if conll.BEGIN.search(content):
@@ -53,6 +59,13 @@ def _load_file(path: Path, settings: ReaderSettings) -> Loaded:
         return Loaded(conllu.read_conllu(content, file), [])
     source = read_file(path, file, settings.model_copy(update={"encoding": encoding}))
     return Loaded(read_muc_key(source, file), source.failures)
+
+
+def _decoded(path: Path, settings: ReaderSettings) -> tuple[str, str]:
+    """The content and its encoding. A pipe or a device is left unopened, for `read_file` to refuse."""
+    with _naming(path):
+        data = b"" if path.exists() and not path.is_file() else path.read_bytes()
+        return decode(unpack(data)[0], settings.encoding)[:2]
 
 
 def _load_side(side: Side, settings: ReaderSettings) -> Loaded:

@@ -26,6 +26,8 @@ def transfer(
     key: MarkedDocument, response: MarkedDocument, ignore_zones: Sequence[str] = ()
 ) -> tuple[Sequence[Mention], str]:
     """The response's mentions as spans of the key's text, and a warning if the two texts are not quite the same."""
+    if response.format == "csv":
+        return _from_table(key, response), ""
     if key.text == response.text:
         return response.mentions, ""
     for read in (_source_letters, _readable_letters, partial(_readable_letters, ignore_zones=ignore_zones)):
@@ -42,6 +44,17 @@ def transfer(
         return _moved(response.mentions, theirs, ours), warning
     advice = "It counts as an empty response: annotate the key's own text."
     raise InputError("text-differs", _difference(key, response, ours, theirs), advice)
+
+
+def _from_table(key: MarkedDocument, table: MarkedDocument) -> list[Mention]:
+    text, placed = key.article.text if key.article else key.text, []
+    for mention, words in zip(table.mentions, table.text.split("\n"), strict=False):
+        if not words or mention.start < 0 or text[mention.start : mention.end].split() != words.split():
+            problem = f'{table.file}: the key of "{key.doc}" does not have {words!r} at offset {mention.start}.'
+            raise InputError("text-differs", problem, "It counts as an empty response: annotate the key's own text.")
+        start, end = key.article.source_span(*mention[:2]) if key.article else mention[:2]
+        placed.append(mention._replace(start=start, end=end))
+    return placed
 
 
 def _layout_warning(key: MarkedDocument, response: MarkedDocument) -> str:

@@ -1,0 +1,1 @@
+"""Writers of exchange formats, one module a format."""

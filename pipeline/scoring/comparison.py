@@ -1,0 +1,111 @@
+"""What differs between two runs: layers, links and, with a key, scores."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ..engine.saved_run import Run
+from ..layers.schema import TEXT
+from ..results import AnnotatedArticle, Mention
+from .api import score
+from .loading import Side
+from .results import Score
+from .significance import Change, changes
+
+
+class LayerDifference(NamedTuple):
+    layer: str
+    annotators: tuple[str, str]
+    """Empty for the run that lacks the layer."""
+    articles: int
+
+
+class LinkDifference(NamedTuple):
+    """Two neighbours in a chain of one run, `A` or `B`, that the other run does not put together."""
+
+    doc: str
+    only_in: str
+    mention: Mention
+    antecedent: Mention
+
+
+@dataclass
+class Comparison:
+    articles: int
+    """How many the runs share. The others are named below, and only scores count them."""
+    only_in_a: list[str]
+    only_in_b: list[str]
+    layers: list[LayerDifference]
+    links: list[LinkDifference] = field(repr=False)
+    metrics: dict[str, Change] = field(default_factory=dict)
+    scores: tuple[Score, ...] = field(default=(), repr=False)
+
+    def to_json(self) -> dict[str, Any]:
+        ends = ({"mention": each.mention._asdict(), "antecedent": each.antecedent._asdict()} for each in self.links)
+        return {
+            "articles": self.articles,
+            "only_in_a": self.only_in_a,
+            "only_in_b": self.only_in_b,
+            "layers": [each._asdict() for each in self.layers],
+            "links": [link._asdict() | named for link, named in zip(self.links, ends, strict=True)],
+            "metrics": {metric: change._asdict() for metric, change in self.metrics.items()},
+            "choices": self.scores[0].to_json()["choices"] if self.scores else None,
+        }
+
+
+class _Outline(NamedTuple):
+    """What is kept of an article while the other run is read."""
+
+    layers: dict[str, int]
+    chains: list[list[Mention]]
+
+
+def compare(a: Run | str | Path, b: Run | str | Path, key: Side | None = None, **choices: Any) -> Comparison:
+    """`choices` are those of `score`."""
+    runs = [run if isinstance(run, Run) else Run(run) for run in (a, b)]
+    scores = () if key is None else tuple(score(key, run.path, **choices) for run in runs)
+    waiting = {article.doc: _outline(article) for article in runs[0]}
+    differing: Counter[str] = Counter()
+    links: list[LinkDifference] = []
+    only_in_b = []
+    for article in runs[1]:
+        if article.doc not in waiting:
+            only_in_b.append(article.doc)
+            continue
+        one, two = waiting.pop(article.doc), _outline(article)
+        differing.update(name for name in one.layers | two.layers if one.layers.get(name) != two.layers.get(name))
+        links += _links_only_in(article.doc, "A", one.chains, two.chains)
+        links += _links_only_in(article.doc, "B", two.chains, one.chains)
+    names = dict.fromkeys(name for run in runs for name in run.summary["layers"] if differing[name])
+    layers = [
+        LayerDifference(name, (_annotator(runs[0], name), _annotator(runs[1], name)), differing[name]) for name in names
+    ]
+    shared = len(runs[0]) - len(waiting)
+    return Comparison(shared, list(waiting), only_in_b, layers, links, changes(*scores) if scores else {}, scores)
+
+
+def _outline(article: AnnotatedArticle) -> _Outline:
+    layers = {
+        name: hash(tuple(tuple(layer.values(column, article.index)) for column in layer.columns))
+        for name, layer in article.shard.layers.items()
+    }
+    return _Outline({TEXT: hash(article.text), **layers}, article.chains)
+
+
+def _links_only_in(
+    doc: str, side: str, chains: Sequence[Sequence[Mention]], others: Sequence[Sequence[Mention]]
+) -> Iterator[LinkDifference]:
+    # By minimal span, so that a mention whose extent changed is still the same mention.
+    chain_there = {(each.min_start, each.min_end): each.chain for chain in others for each in chain}
+    for chain in chains:
+        for antecedent, mention in pairwise(chain):
+            there = [chain_there.get((each.min_start, each.min_end)) for each in (antecedent, mention)]
+            if there[0] is None or there[0] != there[1]:
+                yield LinkDifference(doc, side, mention, antecedent)
+
+
+def _annotator(run: Run, layer: str) -> str:
+    return "reader" if layer == TEXT else run.manifest["pipeline"]["layers"].get(layer, {}).get("annotator", "")
