@@ -28,6 +28,11 @@ TEMPLATES = parse_templates(
         *("class@-1 class", "class class@1"),
     ]
 )
+_BARRED_LABELS = {
+    "POS": (ONLY, FIRST, MIDDLE, LAST),
+    "-RRB-": (ONLY, FIRST),
+    **dict.fromkeys((",", ".", ":", "-LRB-"), (ONLY, FIRST, LAST)),
+}
 _BLOCK = 2048  # tokens whose features fit in the processor's cache
 _NEVER = -(1 << 40)
 
@@ -48,7 +53,8 @@ def find_chunks(shard: Shard, model: LinearModel) -> tuple[Numbers, Numbers]:
     (slots, types, tags, columns), bounds = tagged_context(shard)
     blocks = np.split(slots, range(_BLOCK, len(slots), _BLOCK))
     scores = np.concatenate([model.scores(features(types, tags, columns, block, TEMPLATES)) for block in blocks])
-    scores[tags[slots] == TAG_NUMBERS["POS"], ONLY:] = np.iinfo(np.int32).min
+    for tag, barred in _BARRED_LABELS.items():
+        scores[np.ix_(tags[slots] == TAG_NUMBERS[tag], barred)] = np.iinfo(np.int32).min
     labels = best_labels(scores, model.scores(transition_keys()), bounds)
     return np.flatnonzero((labels == ONLY) | (labels == FIRST)), np.flatnonzero((labels == ONLY) | (labels == LAST)) + 1
 
@@ -70,7 +76,7 @@ def best_labels(scores: NDArray[np.int32], transitions: NDArray[np.int32], bound
                         best, parents[token, label] = before[parent] + transitions[parent, label], parent
                 now[label] = best + scores[token, label]
             before, now = now, before
-        label = before[:FIRST].argmax()
+        label = int(before[:FIRST].argmax())
         for token in range(bounds[sentence + 1] - 1, bounds[sentence] - 1, -1):
             labels[token], label = label, parents[token, label]
     return labels

@@ -48,9 +48,8 @@ class Hmm:
 
     def tag(self, words: Words, dictionary: TagDictionary) -> Numbers:
         entries, groups = dictionary.entries(words)[words.types], word_groups(words, self.own_words)[words.types]
-        candidates = dictionary.bounds, dictionary.tags, dictionary.costs
         model = self.states, self.state_costs, self.contexts, self.transitions
-        return _viterbi(words.bounds, entries, groups, *candidates, *model)
+        return _viterbi(words.bounds, entries, groups, dictionary.bounds, dictionary.tags, dictionary.costs, *model)
 
 
 @compiled

@@ -46,7 +46,7 @@ def _number_states(counts: Table) -> tuple[NDArray[np.int16], Numbers]:
 
 
 def _transitions(
-    states: Numbers, state_tags: Numbers, weights: Table, bounds: Numbers
+    states: NDArray[np.int16], state_tags: Numbers, weights: Table, bounds: Numbers
 ) -> tuple[NDArray[np.int16], Table]:
     """Rows of next-state probabilities: one for each state, and one for each common pair of states."""
     size = len(state_tags)
@@ -72,7 +72,11 @@ def _transitions(
 
 
 def _count(indexes: tuple[Numbers, ...], weights: Table, shape: tuple[int, ...]) -> Table:
-    return np.bincount(np.ravel_multi_index(indexes, shape), weights, int(np.prod(shape))).reshape(shape)
+    return (
+        np.bincount(np.ravel_multi_index(indexes, shape), weights, int(np.prod(shape)))
+        .reshape(shape)
+        .astype(np.float64)
+    )
 
 
 def _smoothed(counts: Table, fallback: Table) -> Table:

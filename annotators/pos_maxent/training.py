@@ -1,5 +1,7 @@
 """Trains the maximum-entropy tagger."""
 
+from typing import Any
+
 import numpy as np
 
 from ..common.linear import LinearModel
@@ -10,7 +12,7 @@ from ..common.tagging.tag_set import tag_names
 from ..common.tagging.training import TaggedWords, jackknifed_guess
 from .model import TEMPLATES
 
-OPTIONS = {"min_count": 3, "min_weight": 0.1, "solver": "saga", "C": 0.7, "max_iter": 14}
+OPTIONS: dict[str, Any] = {"min_count": 3, "min_weight": 0.1, "solver": "saga", "C": 0.7, "max_iter": 14}
 
 
 def train_tagger(text: TaggedWords) -> LinearModel:

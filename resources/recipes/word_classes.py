@@ -8,20 +8,19 @@ import numpy as np
 
 from ...annotators.common.arrays import save_arrays
 from ...annotators.common.tagging.traits import WORD_CLASSES, spelling_traits, word_class_keys
-from .corpora.files import archive_files
+from .corpora.wordnet import sense_counts, wordnet
 
 CLASSES = ("noun", "plural", "name", "verb", "verb-s", "past", "verb-ing", "adj", "comparative", "superlative", "adv")
-PARTS = ("noun", "verb", "adj", "adv")
+PARTS = {"noun": "n", "verb": "v", "adj": "a", "adv": "r"}
 _PART_OF_SENSE_TYPE = {"1": "noun", "2": "verb", "3": "adj", "4": "adv", "5": "adj"}
 
 
 def build() -> None:
-    files = {name: data.decode() for name, data in archive_files("lexicons/wordnet-3.0/wordnet.tar.xz", "*").items()}
-    uses = _uses(files["index.sense"])
+    uses = _uses()
     classes: defaultdict[str, int] = defaultdict(int)
     counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for part in PARTS:
-        for form, lemma, word_class in _forms(part, files):
+        for form, lemma, word_class in _forms(part):
             classes[form] |= 1 << CLASSES.index(word_class)
             counts[form][part] = max(counts[form][part], uses[lemma, part])
     values = np.array([bits | _main_part(counts[form]) << len(CLASSES) for form, bits in classes.items()], np.uint16)
@@ -29,39 +28,34 @@ def build() -> None:
     save_arrays(WORD_CLASSES, key_steps=np.diff(keys, prepend=np.uint32(0)), classes=values[places])
 
 
-def _uses(sense_index: str) -> Counter[tuple[str, str]]:
+def _uses() -> Counter[tuple[str, str]]:
     """For each lemma and part of speech, its senses and their occurrences in tagged text."""
     uses: Counter[tuple[str, str]] = Counter()
-    for key, _, _, count in map(str.split, sense_index.splitlines()):
+    for key, count in sense_counts().items():
         lemma, _, sense = key.partition("%")
-        uses[lemma, _PART_OF_SENSE_TYPE[sense[0]]] += int(count) + 1
+        uses[lemma, _PART_OF_SENSE_TYPE[sense[0]]] += count + 1
     return uses
 
 
 def _main_part(counts: Counter[str]) -> int:
     """From 1 on, the part of speech that has three quarters of the uses; else 0."""
     part, count = counts.most_common(1)[0]
-    return PARTS.index(part) + 1 if count >= 0.75 * counts.total() else 0
+    return list(PARTS).index(part) + 1 if count >= 0.75 * counts.total() else 0
 
 
-def _forms(part: str, files: dict[str, str]) -> Iterator[tuple[str, str, str]]:
+def _forms(part: str) -> Iterator[tuple[str, str, str]]:
     """Each form with its lemma and class."""
-    for lemma in sorted(set(_lemmas(files[f"data.{part}"]))):
+    lemmas = {name for synset in wordnet().all_synsets(PARTS[part]) for name in synset.lemma_names()}
+    for lemma in sorted(filter(str.isalpha, lemmas)):
         if lemma.islower() or part != "noun":
             lemma = lemma.lower()
             yield lemma, lemma, part
             yield from ((form, lemma, _inflection(form, part)) for form in _regular_forms(lemma, part))
         else:
             yield lemma.lower(), lemma.lower(), "name"
-    for form, lemma, *_ in map(str.split, files[f"{part}.exc"].splitlines()):
+    for form, lemma, *_ in map(str.split, wordnet().open(f"{part}.exc")):
         if form.isalpha() and form != lemma:
             yield form, lemma, _inflection(form, part)
-
-
-def _lemmas(data: str) -> Iterator[str]:
-    for fields in (line.split() for line in data.splitlines() if not line.startswith(" ")):
-        words = (word.partition("(")[0] for word in fields[4 : 4 + 2 * int(fields[3], 16) : 2])
-        yield from filter(str.isalpha, words)
 
 
 def _regular_forms(lemma: str, part: str) -> list[str]:

@@ -40,7 +40,8 @@ def _opinions(entries: Numbers, bounds: Numbers, tags: NDArray[np.uint8], costs:
     opinions = np.zeros((len(entries), CANDIDATES + 1 - BEST_TAG), np.int64)
     for word in range(len(entries)):
         first, end = bounds[entries[word]], bounds[entries[word] + 1]
-        best, second, gap, likely, candidates = np.int64(tags[first]), NO_TAG, 0, 0, 0
+        best, second = np.int64(tags[first]), np.int64(NO_TAG)
+        gap = likely = candidates = np.int64(0)
         for candidate in range(first, end):
             tag, behind = np.int64(tags[candidate]), np.int64(costs[candidate]) - np.int64(costs[first])
             candidates |= 1 << tag

@@ -68,7 +68,7 @@ def _spell(
         exact = lower = shape = suffix = capitals = smalls = digits = 0
         last_mark = -1
         for at in range(start, end):
-            listed = min(np.int64(points[at]), _LAST_LISTED)
+            listed = min(int(points[at]), _LAST_LISTED)
             kind = kinds[listed]
             point = 48 if kind == DIGIT else np.int64(points[at])
             small[at] = point + to_small[listed]

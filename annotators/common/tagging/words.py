@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ....pipeline.layers import TOKENS, Shard
+from ....pipeline.layers import TOKENS, Shard, Strings
 from ....resources import resource
 from ..hashing import Hashes, find_all, hash_table, mix
 from ..lexicon import word_rows
@@ -19,6 +19,7 @@ ABBREVIATIONS = resource("lexicons/newswire_abbreviations.txt")
 # Where a token stands, for the forms whose tag depends on it. A mark that touches both neighbours adds the last two.
 ANYWHERE, INITIAL, TOUCHES_LEFT, TOUCHES_RIGHT = 0, 1, 2, 4
 _PLACES = 8
+_LONGEST_PARTICLE = 4  # a title may leave `with` and `from` small
 _OPENERS = frozenset("\"'([:")
 _MARKS_READ_BY_SPACING = frozenset("\"'-<>")
 
@@ -53,12 +54,22 @@ def _initial_capitals(shard: Shard, traits: Hashes, bounds: Numbers) -> Numbers:
     opens = np.append(False, forms.map(_OPENERS.__contains__, np.bool_))
     opens[bounds[:-1] + (cases[bounds[:-1]] == SIGN)] = True
     opens[bounds] = True
-    initial = opens[:-1] & ((cases == CAPITAL) | (cases == ALL_CAPITALS))
+    initial = (opens[:-1] | _in_title_case(forms, cases, bounds)) & ((cases == CAPITAL) | (cases == ALL_CAPITALS))
     # The article settles it for a word that it capitalizes in mid-sentence and never writes small.
     keys = mix(traits[:, LOWER][forms.codes], shard[TOKENS].article_of_rows().astype(np.int64))
     asked = keys[initial]
     initial[initial] = ~_among(asked, keys[~initial & (cases == CAPITAL)]) | _among(asked, keys[cases == SMALL])
     return INITIAL * initial
+
+
+def _in_title_case(forms: Strings, cases: Numbers, bounds: Numbers) -> NDArray[np.bool_]:
+    """For each token, whether most words of its sentence are capitalized, and all the long ones."""
+    is_small = cases == SMALL
+    small, long_and_small, capitalized = (
+        np.add.reduceat(marked, bounds[:-1], dtype=np.int64)
+        for marked in (is_small, is_small & (forms.map(len, np.int64) > _LONGEST_PARTICLE), cases == CAPITAL)
+    )
+    return np.repeat((long_and_small == 0) & (capitalized > 2 * small), np.diff(bounds))
 
 
 def _among(few: Hashes, many: Hashes) -> NDArray[np.bool_]:

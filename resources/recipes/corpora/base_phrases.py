@@ -9,17 +9,22 @@ from ....pipeline.layers import Layer
 from .treebanks import Document
 
 _NOUN_PHRASE = re.compile(r"(WH)?NP\b")
+_STOPS = (",", ".", ":", "NFP")
 
 
 def gold_chunks(documents: Sequence[Document]) -> Layer:
-    """A `chunks` layer for `gold_shard(documents)`."""
+    """A `chunks` layer for `gold_shard(documents)`. Stops and dashes at a phrase's edges are left out of it."""
     return Layer.from_rows(CHUNKS, map(_document_chunks, documents))
 
 
 def _document_chunks(document: Document) -> Iterator[Chunk]:
     start = 0
     for sentence in document.sentences:
-        yield from base_phrases(sentence.tree, start)
+        tags = [word.tag for word in sentence.words]
+        for first, end in base_phrases(sentence.tree):
+            words = [index for index in range(first, end) if tags[index] not in _STOPS]
+            if words:
+                yield Chunk(start + words[0], start + words[-1] + 1)
         start += len(sentence.words)
 
 

@@ -42,7 +42,7 @@ def _converted(sentence: GoldSentence) -> GoldSentence:
     if sentence.tree is not None:
         phrases = [sentence.tree[place[:-2]].label() for place in sentence.tree.treepositions("leaves")]
         tags = list(_with_paired_quotes(list(map(_by_phrase, forms, tags, phrases))))
-        tags = list(_with_proper_names(forms, tags))
+    tags = list(_with_proper_names(forms, tags))
     return replace(sentence, words=[word._replace(tag=tag) for word, tag in zip(sentence.words, tags, strict=True)])
 
 
@@ -76,7 +76,7 @@ def _with_paired_quotes(tags: list[str]) -> Iterator[str]:
 
 
 def _with_proper_names(forms: list[str], tags: list[str]) -> Iterator[str]:
-    """In running text, GUM gives every word of `National Credit Corporation` a name's tag, and MASC only at times."""
+    """In running text, GUM tags every word of `National Credit Corporation` as a name; the others do so at times."""
     is_running_text = any(form.islower() and tag[:2] in ("NN", "VB") for form, tag in zip(forms, tags, strict=True))
     for before, form, after, tag in zip([".", *forms], forms, [*forms[1:], ""], tags, strict=False):
         if is_running_text and form.istitle() and before[-1].isalnum():

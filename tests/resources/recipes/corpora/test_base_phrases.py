@@ -1,7 +1,7 @@
 import pytest
 
-from mucoref.resources.recipes.corpora.base_phrases import base_phrases
-from mucoref.resources.recipes.corpora.treebanks import penn_sentences
+from mucoref.resources.recipes.corpora.base_phrases import base_phrases, gold_chunks
+from mucoref.resources.recipes.corpora.treebanks import Document, penn_sentences
 
 
 @pytest.mark.parametrize(
@@ -17,3 +17,9 @@ from mucoref.resources.recipes.corpora.treebanks import penn_sentences
 def test_base_phrases(tree, spans):
     [sentence] = penn_sentences(f"({tree})")
     assert base_phrases(sentence.tree) == spans
+
+
+def test_gold_chunks_lose_the_stops_at_their_edges():
+    sentences = penn_sentences("((NP (NN Hello) (. !))) ((NP (: --) (JJ big) (, ,) (JJ red) (NNS ants) (. .)))")
+    chunks = gold_chunks([Document("ants", "", sentences)])
+    assert (chunks.values("start", 0), chunks.values("end", 0)) == ([0, 3], [1, 7])
