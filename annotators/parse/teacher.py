@@ -39,7 +39,7 @@ class Bert:
         for batch in batches(np.array([len(each) for each in pieces["input_ids"]]), np.random.default_rng(0)):
             tokens, real = batch.tokens.T, batch.real.T
             layers = self._model(ids[tokens], attention_mask=real, output_hidden_states=True).hidden_states
-            sums.index_add_(0, rows[tokens[real]], sum(layers[layer] for layer in LAYERS)[real])
+            sums.index_add_(0, rows[tokens[real]], torch.stack([layers[layer][real] for layer in LAYERS]).sum(0))
         sums[0] = 0
         return sums.div_(len(LAYERS) * torch.bincount(rows, minlength=len(sums)).clamp(min=1)[:, None])
 

@@ -16,7 +16,7 @@ class Size(NamedTuple):
     depth: int = 3
     arc: int = 64
     pair: int = 96
-    dropout: float = 0.2
+    dropout: float = 0.1
 
 
 class TrainableNetwork(nn.Module):

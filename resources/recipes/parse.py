@@ -19,7 +19,7 @@ from .corpora.treebanks import Document, ewt, gum, masc
 from .corpora.word_vectors import REPOSITORY, word_vectors
 
 TEACHER_SCHEDULE = Schedule(epochs=10, rate=0.004)
-STUDENT_SCHEDULE = Schedule(epochs=20, rate=0.005)
+STUDENT_SCHEDULE = Schedule(epochs=18, rate=0.005)
 VECTOR_WIDTH = 256
 NEWS_STORIES = 3000
 SENTENCES_FROM_A_TEXT = 200
