@@ -53,7 +53,7 @@ def _resolved(phrases: Iterable[str], steps: Sequence[Step]) -> Iterator[Resolve
     for lines in shards(map(_tidy, phrases), lambda line: (line, len(line))):
         shard = apply(steps, _shard(lines))
         for index, line in enumerate(lines):
-            tokens, rows = shard[TOKENS].values("form", index), shard.layers[_LAYER]
+            tokens, rows = _TOKEN.findall(line), shard.layers[_LAYER]
             conjuncts = list(zip(rows.values("start", index), rows.values("end", index), strict=True))
             expansion = list(dict.fromkeys(rows.values("expansion", index))) or [line]
             yield ResolvedPhrase(tokens, _labels(len(tokens), conjuncts), expansion)
@@ -66,9 +66,9 @@ def _tidy(phrase: object) -> str:
 
 
 def _shard(lines: Sequence[str]) -> Shard:
-    """Each line is an article, a sentence and a phrase. Only a comma or semicolon is split from the end of a word."""
+    """Each line is an article, a sentence and a phrase."""
     texts = list(map(plain_article, lines))
-    tokens = [[Word(*match.span(), 0, match[0]) for match in _TOKEN.finditer(line)] for line in lines]
+    tokens = list(map(_words, lines))
     layers = {
         SENTENCES.name: Layer.from_rows(
             SENTENCES, ([Sentence(0, len(line), 0, "body")] * bool(line) for line in lines)
@@ -77,6 +77,12 @@ def _shard(lines: Sequence[str]) -> Shard:
         _PHRASES.name: Layer.from_rows(_PHRASES, ([_Span(0, len(words))] * bool(words) for words in tokens)),
     }
     return Shard(texts, layers)
+
+
+def _words(line: str) -> list[Word]:
+    """Only a comma or semicolon is split from the end of a word. A line in capitals is read as in lower case."""
+    recase = str.lower if line.isupper() else str
+    return [Word(*match.span(), 0, recase(match[0])) for match in _TOKEN.finditer(line)]
 
 
 def _labels(size: int, conjuncts: Sequence[tuple[int, int]]) -> list[str]:

@@ -38,15 +38,15 @@ class Coordination(Annotator):
 
     def annotate(self, shard: Shard) -> Layer:
         phrases = find_phrases(shard) if len(shard[TOKENS]) else []
-        words = Words(shard, phrases) if phrases else None
-        if not words or not (rows := list(_rows(words, self.read(words)))):
+        rows = list(_rows(words := Words(shard, phrases), self.read(words))) if phrases else []
+        if not rows:
             return Layer.from_rows(COORDINATION, [()] * len(shard))
         return shard.layer(COORDINATION, **dict(zip(Conjunct._fields, zip(*rows, strict=True), strict=True)))
 
 
 def _rows(words: Words, readings: Readings) -> Iterator[Conjunct]:
     text = words.shard.text
-    starts, ends = (memoryview(words.shard.array(TOKENS, edge)) for edge in ("start", "end"))
+    starts, ends = (words.shard.array(TOKENS, edge).data for edge in ("start", "end"))
     in_name = (name_rows(words.shard)[words.start[words.conjunction]] >= 0).tolist()
     for phrase, conjuncts, is_name in zip(words.phrases, words.conjuncts(readings), in_name, strict=True):
         if not conjuncts:

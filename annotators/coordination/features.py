@@ -18,7 +18,7 @@ from ..common.tagging.tag_set import Numbers, tag_numbers
 from .baselines import by_number, by_parse, by_similarity, by_symmetry
 from .names import name_rows
 from .similarity import Measure
-from .usage import VECTOR_LENGTH, PairCounts, context_vectors, stem_keys
+from .usage import VECTOR_LENGTH, PairCounts, context_vectors, habits, stem_keys
 from .words import Words
 
 Templates = list[Sequence[NDArray[Any]]]
@@ -197,13 +197,33 @@ def _distribution(table: Columns) -> Templates:
     ]
 
 
+def _habits(table: Columns) -> Templates:
+    """`poultry` mostly stands before a noun, and `products` mostly after one."""
+    modifies, is_modified = habits(table.stem).T
+    partner, is_plural = table.partner, table.words.is_plural
+    return [
+        [modifies, table.tag, table.is_edge],
+        [modifies[partner], is_plural[partner], table.is_edge],
+        [modifies, modifies[partner], table.is_edge],
+        [is_modified, table.is_edge],
+        [is_modified[partner], table.is_edge],
+        [is_modified, is_modified[partner]],
+        [table.outer(modifies), table.outer(is_modified)],
+    ]
+
+
 def _lists(table: Columns) -> Templates:
     """The inner members of a list show how long a conjunct is, and how it ends."""
     words = table.words
     start, end = np.array([each[-2] if len(each) > 2 else (0, 0) for each in words.phrases])[words.phrase].T
     size, tags = (end - start).clip(max=4), tag_numbers(words.shard.strings(POS, "tag"))
     edge = np.where(size > 0, tags[np.where(words.side == 0, start, end - 1)], -1)
-    return [[size, table.depth, table.is_edge], [edge, table.tag]]
+    return [
+        [size, table.depth, table.is_edge],
+        [edge, table.tag],
+        [size > 0, table.tag, table.tag[table.partner], table.is_edge],
+        [size > 0, words.is_plural, words.is_plural[table.partner], table.depth, table.is_edge],
+    ]
 
 
 def _parse(table: Columns) -> Templates:
@@ -224,6 +244,7 @@ FEATURE_CLASSES: dict[str, Callable[[Columns], Templates]] = {
     "article": partial(_pair_counts, "in_article"),
     "distribution": _distribution,
     "lists": _lists,
+    "habits": _habits,
     "parse": _parse,
 }
 CLASS_NAMES = ("contextual", *FEATURE_CLASSES)

@@ -19,8 +19,8 @@ Phrase = list[Span]
 _CONJUNCTIONS = frozenset({"and", "or", "nor", "and/or", "&"})
 _LONG_CONJUNCTIONS = (["but", "not"], ["as", "well", "as"], ["and", "/", "or"])
 _FIRST_WORDS = _CONJUNCTIONS | {words[0] for words in _LONG_CONJUNCTIONS}
-_HEAD_TAGS = frozenset({"NN", "NNS", "NNP", "NNPS"})
-_PHRASE_TAGS = _HEAD_TAGS | {"DT", "PDT", "PRP$", "POS", "JJ", "JJR", "JJS", "VBN", "VBG", "CD", "HYPH", "RB", "FW"}
+NOUN_TAGS = frozenset({"NN", "NNS", "NNP", "NNPS"})
+_PHRASE_TAGS = NOUN_TAGS | {"DT", "PDT", "PRP$", "POS", "JJ", "JJR", "JJS", "VBN", "VBG", "CD", "HYPH", "RB", "FW"}
 _BEFORE_HEAD = frozenset({"det", "det:predet", "amod", "compound", "nummod", "nmod:poss", "nmod:desc"})
 _AFTER_HEAD = frozenset({"flat", "nummod", "goeswith"})
 _APART = frozenset({"obl:unmarked", "nmod:unmarked", "appos"})
@@ -62,7 +62,7 @@ def _cut(words: Sequence[str], tags: Sequence[str], start: int, end: int) -> Phr
 def _joins_adjectives(tags: Sequence[str], comma: int) -> bool:
     """As in `large, ripe apples and pears`."""
     following = tags[comma + 1 : comma + 3]
-    return tags[comma - 1] == following[0] == "JJ" and following[-1] in _HEAD_TAGS
+    return tags[comma - 1] == following[0] == "JJ" and following[-1] in NOUN_TAGS
 
 
 class _RunningText:
@@ -71,7 +71,7 @@ class _RunningText:
     def __init__(self, shard: Shard) -> None:
         self.forms, self.heads = shard.strings(TOKENS, "form"), shard.array(PARSE, "head")
         relations, tags = shard.strings(PARSE, "relation"), shard.strings(POS, "tag")
-        self.is_conjunct, self.is_noun = is_among(relations, {"conj"}), is_among(tags, _HEAD_TAGS)
+        self.is_conjunct, self.is_noun = is_among(relations, {"conj"}), is_among(tags, NOUN_TAGS)
         self.names = name_rows(shard)
         self.is_marker = is_among(relations, {"cc"}) & (self.names < 0)
         self.is_comma = is_among(self.forms, {","})
@@ -104,16 +104,22 @@ class _RunningText:
         return found
 
     def _candidates(self) -> Iterator[Phrase]:
-        markers = np.flatnonzero(self.is_marker & self.is_conjunct[self.heads] & self.fits[self.heads])
+        markers = np.flatnonzero(self.is_marker & self.fits[self.heads])
         for marker, head in zip(markers.tolist(), self.heads[markers].tolist(), strict=True):
             words = [self.forms.values[code].lower() for code in self.forms.codes[marker : marker + 3].tolist()]
-            if head <= marker or words[0] not in _FIRST_WORDS or not (length := _conjunction_length(words)):
+            if not 0 < marker < head or words[0] not in _FIRST_WORDS or not (length := _conjunction_length(words)):
                 continue
             last = self._stretch(head)
             if last[0] == marker + length and last[1] - last[0] <= _LONGEST_CONJUNCT and self.is_noun[last[1] - 1]:
-                earlier = self._earlier_stretches(marker, int(self.heads[head]))
+                earlier = self._earlier_stretches(marker, self._first_head(marker, head))
                 if len(earlier) > self.is_comma[marker - 1]:  # `, or` after one phrase restates it or opens a clause
                     yield [*earlier, last]
+
+    def _first_head(self, marker: int, head: int) -> int:
+        """Where the parser has no `conj` arc, the word before the marker will do if it is a sister or a dependent."""
+        if self.is_conjunct[head]:
+            return int(self.heads[head])
+        return marker - 1 if self.heads[marker - 1] in (head, self.heads[head]) else marker
 
     def _earlier_stretches(self, marker: int, first_head: int) -> Phrase:
         """Back to the first conjunct, or nothing if more than base noun phrases and commas lie between."""

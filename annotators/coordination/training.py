@@ -19,9 +19,8 @@ Sequences = list[tuple[pycrfsuite.ItemSequence, list[int]]]
 
 
 class Fitting(NamedTuple):
-    l1: float = 0.0
-    l2: float = 2.0
-    iterations: int = 40
+    l2: float
+    iterations: int
 
 
 def sequences(features: Hashes, states: Numbers, firsts: Numbers) -> Sequences:
@@ -33,8 +32,8 @@ def sequences(features: Hashes, states: Numbers, firsts: Numbers) -> Sequences:
 def fit(examples: Sequences, classes: Sequence[str], fitting: Fitting) -> Crf:
     """With the paper's feature classes alone, it learns the paper's three labels."""
     labels = PAPER_LABELS if set(classes) <= {"contextual", *PAPER_CLASSES} else STATES
-    settings = {"c1": fitting.l1, "c2": fitting.l2, "max_iterations": fitting.iterations}
-    trainer = pycrfsuite.Trainer("lbfgs", settings | {"feature.minfreq": 2}, verbose=False)
+    settings = {"c2": fitting.l2, "max_iterations": fitting.iterations, "feature.minfreq": 2}
+    trainer = pycrfsuite.Trainer("lbfgs", settings, verbose=False)
     for items, states in examples:
         trainer.append(items, [labels[state] for state in states])
     tagger = pycrfsuite.Tagger()

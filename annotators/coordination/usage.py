@@ -77,3 +77,8 @@ def documents_with(pairs: Hashes) -> Numbers:
 def context_vectors(stems: Hashes) -> NDArray[np.int32]:
     """Of length `VECTOR_LENGTH`, or zero for a rare word. Whole numbers give the same sums on every machine."""
     return _look_up(_usage()["stems"], _usage()["vectors"], stems).astype(np.int32)
+
+
+def habits(stems: Hashes) -> NDArray[np.uint8]:
+    """How often each word modifies a noun, and how often it is modified: from 1 for seldom, or 0 for a rare word."""
+    return _look_up(_usage()["stems"], _usage()["habits"], stems)

@@ -10,21 +10,21 @@ from numpy.typing import NDArray
 from ...pipeline.layers import TOKENS, Shard, Strings
 from ..common.schemas.tags import POS
 from ..common.tagging.tag_set import TAG_NUMBERS, Numbers, tag_numbers
-from .phrases import Phrase, is_among
+from .phrases import NOUN_TAGS, Phrase, is_among
 
 Flags = NDArray[np.bool_]
 Readings = tuple[Numbers, Numbers]
 """For each phrase, the rows of the first and of the last conjoined word; -1 where a method cannot say."""
 
-_NOUNS = [TAG_NUMBERS[tag] for tag in ("NN", "NNS", "NNP", "NNPS")]
+_NOUNS = [TAG_NUMBERS[tag] for tag in NOUN_TAGS]
 _PLURALS = [TAG_NUMBERS[tag] for tag in ("NNS", "NNPS")]
 
 
 class Words:
     """A row for each word of a phrase's first stretch, one for its conjunction, and one for each word of its last.
 
-    A hyphenated word is one row however it was tokenized, with the tag of its last part. The inner members of a list
-    have no rows, since all their words are conjoined.
+    A word with hyphens or slashes is one row however it was tokenized, with the tag of its last part. The inner members
+    of a list have no rows, since all their words are conjoined.
     """
 
     def __init__(self, shard: Shard, phrases: Sequence[Phrase]) -> None:
@@ -34,8 +34,8 @@ class Words:
         stretches = np.repeat(np.arange(len(sizes)), sizes)
         tokens = np.arange(len(stretches)) + (starts - np.cumsum(sizes) + sizes)[stretches]
         forms = shard.strings(TOKENS, "form")
-        is_hyphen = is_among(forms, {"-"})[tokens]
-        goes_on = np.append(False, (is_hyphen[1:] | is_hyphen[:-1]) & (np.diff(stretches) == 0))
+        is_joiner = is_among(forms, {"-", "/"})[tokens]
+        goes_on = np.append(False, (is_joiner[1:] | is_joiner[:-1]) & (np.diff(stretches) == 0))
         self.start, self.end = tokens[~goes_on], tokens[~np.roll(goes_on, -1)] + 1
         """The tokens of each row."""
         self.phrase, self.side = np.divmod(stretches[~goes_on], 3)

@@ -15,10 +15,10 @@ from .corpora.coordinations import Example, coordinations
 from .corpora.treebanks import masc
 
 SHIPPED_CLASSES = (
-    *("lexical", "morphosyntactic", "contextual", "structure", "spelling", "classes"),
-    *("names", "collocations", "article", "distribution", "lists", "parse"),
+    *("lexical", "morphosyntactic", "structure", "spelling", "classes", "names"),
+    *("collocations", "article", "distribution", "habits", "lists", "parse"),
 )
-FITTING = Fitting(l2=10, iterations=60)
+FITTING = Fitting(l2=30, iterations=90)
 
 
 def build(classes: Sequence[str] = SHIPPED_CLASSES, out: Path = MODEL) -> None:

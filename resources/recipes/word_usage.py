@@ -1,6 +1,5 @@
 """Counts collocations and word contexts for the coordination resolver."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -12,7 +11,8 @@ from sklearn.utils.extmath import randomized_svd
 from ...annotators.common.arrays import save_arrays
 from ...annotators.common.hashing import Hashes, mix
 from ...annotators.common.schemas.tags import POS
-from ...annotators.coordination.phrases import is_among
+from ...annotators.common.tagging.tag_set import Numbers
+from ...annotators.coordination.phrases import NOUN_TAGS, is_among
 from ...annotators.coordination.usage import USAGE, VECTOR_LENGTH, short_keys, stem_keys
 from ...pipeline.engine.memory import annotate
 from ...pipeline.formats.plain import plain_article
@@ -20,19 +20,16 @@ from ...pipeline.layers import TOKENS, Shard
 from .corpora.biomedical import craft, genia
 from .corpora.gold import gold_shard
 from .corpora.prose import news_stories
-from .corpora.treebanks import Document, ewt, gum, masc
+from .corpora.treebanks import ewt, gum, masc
 
-NOUN_TAGS = frozenset({"NN", "NNS", "NNP", "NNPS"})
 MODIFIER_TAGS = NOUN_TAGS | {"JJ", "JJR", "JJS", "VBN", "VBG"}
 LEAST_USES, CONTEXT_WORDS, WIDTH = 4, 4000, 48
+HABIT_STEPS = (0.07, 0.2, 0.4, 0.65, 0.85)
 CONTEXT_OFFSETS = (-2, -1, 1, 2)
 
 
 def build() -> None:
-    count_usage([*craft("train"), *genia("train"), *masc("train"), *gum("train"), *ewt("train")])
-
-
-def count_usage(treebanks: Sequence[Document]) -> None:
+    treebanks = [*craft("train"), *genia("train"), *masc("train"), *gum("train"), *ewt("train")]
     news = Shard([plain_article(story["text"]["raw_text"]) for story in news_stories("train")])
     shards = [gold_shard(treebanks), annotate(news, "pos")]
     stems = np.concatenate([stem_keys(each.strings(TOKENS, "form")) for each in shards])
@@ -42,8 +39,16 @@ def count_usage(treebanks: Sequence[Document]) -> None:
     )
     sizes = np.concatenate([each[TOKENS].counts for each in shards])
     documents = np.repeat(np.arange(len(sizes)), sizes)
+    is_pair = is_modifier[:-1] & is_noun[1:]
+    keys, words, uses = np.unique(short_keys(stems), return_inverse=True, return_counts=True)
+    wanted = np.flatnonzero((uses >= LEAST_USES) & (np.bincount(words, is_modifier) > 0))
+    in_pairs = [np.bincount(each[is_pair], minlength=len(keys)) / uses for each in (words[:-1], words[1:])]
     save_arrays(
-        USAGE, **_collocations(stems, documents, is_modifier[:-1] & is_noun[1:]), **_vectors(stems, is_modifier)
+        USAGE,
+        stems=keys[wanted],
+        vectors=_vectors(words, uses, wanted),
+        habits=1 + np.digitize(np.column_stack(in_pairs)[wanted], HABIT_STEPS).astype(np.uint8),
+        **_collocations(stems, documents, is_pair),
     )
 
 
@@ -53,12 +58,10 @@ def _collocations(stems: Hashes, documents: NDArray[Any], chosen: NDArray[np.boo
     return {"pair_steps": np.diff(pairs, prepend=np.uint32(0)), "pair_counts": counts.clip(max=255).astype(np.uint8)}
 
 
-def _vectors(stems: Hashes, is_modifier: NDArray[np.bool_]) -> dict[str, NDArray[Any]]:
+def _vectors(words: Numbers, uses: Numbers, wanted: Numbers) -> NDArray[np.int8]:
     """Positive pointwise mutual information with the neighbouring words, reduced by SVD."""
-    keys, words, uses = np.unique(short_keys(stems), return_inverse=True, return_counts=True)
-    wanted = np.flatnonzero((uses >= LEAST_USES) & (np.bincount(words, is_modifier) > 0))
     contexts = np.argsort(-uses, kind="stable")[:CONTEXT_WORDS]
-    ones, shape = np.ones(len(words), np.float32), (len(keys), len(keys))
+    ones, shape = np.ones(len(words), np.float32), (len(uses), len(uses))
     beside = (sparse.csr_array((ones, (words, np.roll(words, -offset))), shape) for offset in CONTEXT_OFFSETS)
     counts = sparse.hstack([each[wanted][:, contexts] for each in beside]).tocoo()
     smoothed = counts.sum(axis=0) ** 0.75
@@ -66,7 +69,7 @@ def _vectors(stems: Hashes, is_modifier: NDArray[np.bool_]) -> dict[str, NDArray
     counts.data = np.log(counts.data / expected).clip(min=0).astype(np.float32)
     axes, strengths, _ = randomized_svd(normalize(counts.tocsr()), WIDTH + 1, random_state=0)
     vectors = normalize((axes * np.sqrt(strengths))[:, 1:])  # the first axis is mostly frequency
-    return {"stems": keys[wanted], "vectors": np.round(vectors * VECTOR_LENGTH).astype(np.int8)}
+    return np.round(vectors * VECTOR_LENGTH).astype(np.int8)
 
 
 if __name__ == "__main__":

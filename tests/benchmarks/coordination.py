@@ -18,14 +18,14 @@ from mucoref.annotators.coordination.features import features
 from mucoref.annotators.coordination.similarity import Measure
 from mucoref.annotators.coordination.training import Fitting, fit, sequences
 from mucoref.pipeline.engine.workers import available_cores
-from mucoref.resources.recipes.coordination import SHIPPED_CLASSES
+from mucoref.resources.recipes.coordination import SHIPPED_CLASSES, training_examples
 from mucoref.resources.recipes.corpora.biomedical import craft, genia
 from mucoref.resources.recipes.corpora.coordination_views import Articles, in_sentences
 from mucoref.resources.recipes.corpora.coordinations import coordinations
 from mucoref.resources.recipes.corpora.treebanks import masc
 
 FOLDS = 10
-FITTING = Fitting(l2=3, iterations=30)
+FEW_FEATURES, MANY_FEATURES = Fitting(l2=3, iterations=40), Fitting(l2=10, iterations=60)
 MEASURES = get_args(Measure)
 PAPER = ("contextual", "lexical", "morphosyntactic")
 BEYOND = [name for name in SHIPPED_CLASSES if name not in PAPER]
@@ -51,7 +51,7 @@ TABLE_2 = [
     ("CRF: those and only lexical", ("contextual", "lexical"), ""),
     ("CRF: those and only lesk", ("contextual", "lesk"), "64.8 / 66.9"),
     ("CRF: those and only morpho-syntactic", ("contextual", "morphosyntactic"), "76.6 / 78.1"),
-    ("CRF: those, lexical, morpho-syntactic", PAPER, "77.9 / 78.8"),
+    ("The paper's CRF: those, lexical, morpho-syntactic", PAPER, "77.9 / 78.8"),
     ("CRF: the same and lesk", (*PAPER, "lesk"), "78.0 / 79.1"),
     ("CRF: the shipped feature classes", SHIPPED_CLASSES, ""),
 ]
@@ -101,7 +101,7 @@ def evaluate(job):
     items = sequences(hashes, states(words, view.readings), words.first)
     readings = np.zeros((2, len(examples)), np.int64)
     for train, test in GroupKFold(FOLDS).split(examples, groups=[each.document.name for each in examples]):
-        crf = fit([items[row] for row in train], method, FITTING)
+        crf = fit([items[row] for row in train], method, MANY_FEATURES if set(method) & set(BEYOND) else FEW_FEATURES)
         readings[:, test] = np.array(crf.read(words, hashes))[:, test]
     return Outcome.of(view, readings)
 
@@ -127,14 +127,21 @@ def without(name):
 
 
 def cross_validate(jobs):
-    examples = [each for each in coordinations([*craft("train"), *genia("train"), *masc("train")]) if each.in_set_a]
-    articles = Articles(examples, are_counted=True)
-    for name, chosen in {"A": examples, "B": [each for each in examples if each.in_set_b]}.items():
+    every = training_examples()
+    articles, examples = Articles(every, are_counted=True), [each for each in every if each.in_set_a]
+    lists = [each for each in every if len(each.conjuncts) > 2]
+    for name, chosen in {"A": examples, "B": [each for each in examples if each.in_set_b], "lists": lists}.items():
         SETS[name] = chosen, in_sentences(chosen, articles, gold_tags=True)
     for measure in MEASURES:  # fills the cache before the workers fork
         by_similarity(SETS["A"][1].table.words, measure)
     methods = [number if callable(method) else method for number, (_, method, _) in enumerate(TABLE_2)]
-    wanted = [("A", without(name)) for name in BEYOND] + [(name, method) for method in methods for name in SETS]
+    ablations = [("A", name) for name in ("nothing", *BEYOND) if name != "lists"] + [
+        ("lists", "nothing"),
+        ("lists", "lists"),
+    ]
+    wanted = [(name, without(left_out)) for name, left_out in ablations] + [
+        (name, each) for each in methods for name in "AB"
+    ]
     wanted = list(dict.fromkeys(wanted + [("B", (*PAPER, measure)) for measure in MEASURES]))
     with multiprocessing.get_context("fork").Pool(jobs) as pool:
         results = dict(zip(wanted, pool.map(evaluate, wanted, chunksize=1), strict=True))
@@ -144,7 +151,7 @@ def cross_validate(jobs):
 
     columns = "Conjuncts R / P / F|Heads|Whole|p"
     print_table(
-        f"Table 2. Set A has {len(SETS['A'][0]):,} phrases and set B {len(SETS['B'][0]):,}; p is against the paper's CRF.",
+        f"Table 2, on {len(examples):,} phrases in set A and {len(SETS['B'][0]):,} in B; p is against the paper's CRF.",
         f"Method|A: {columns}|B: {columns}|The paper's whole, A / B",
         [(row[0], *cells("A", each), *cells("B", each), row[2]) for row, each in zip(TABLE_2, methods, strict=True)],
     )
@@ -155,9 +162,9 @@ def cross_validate(jobs):
         + [(name, *cells("B", (*PAPER, name)), PUBLISHED_WORDNET[name][1]) for name in MEASURES],
     )
     print_table(
-        "The shipped feature classes less one, on set A; p is against all of them.",
-        f"Left out|{columns}",
-        [(name, *cells("A", without(name), SHIPPED_CLASSES)) for name in ("none", *BEYOND)],
+        f"The shipped feature classes less one, on set A and on {len(lists):,} lists; p is against all of them.",
+        f"Set|Left out|{columns}",
+        [(name, left_out, *cells(name, without(left_out), SHIPPED_CLASSES)) for name, left_out in ablations],
     )
     corpora, whole = np.array([each.document.genre for each in examples]), results["A", SHIPPED_CLASSES].whole
     print_table(

@@ -65,6 +65,6 @@ def test_a_model_knows_only_its_feature_classes(tmp_path, classes, learns):
     words = words_of(*["tea/NN and/CC coffee/NN cups/NNS", "jam/NN and/CC ginger/NN buns/NNS"] * 5)
     gold = words.first, words.last - [1, 0] * 5
     hashes = features(Columns(words, PairCounts.of(words)), classes)
-    fit(sequences(hashes, states(words, gold), words.first), classes, Fitting(l2=0.1)).save(tmp_path / "crf.npz")
+    fit(sequences(hashes, states(words, gold), words.first), classes, Fitting(0.1, 40)).save(tmp_path / "crf.npz")
     crf = Crf.load(tmp_path / "crf.npz")
     assert (crf.classes, np.array_equal(crf.read(words, hashes), gold)) == (classes, learns)

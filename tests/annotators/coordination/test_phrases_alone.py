@@ -24,6 +24,7 @@ def command(data, *arguments):
     ("phrase", "labels", "expansion"),
     [
         ("meat and poultry products", "C CC C S", "meat products|poultry products"),
+        ("MEAT AND POULTRY PRODUCTS", "C CC C S", "MEAT PRODUCTS|POULTRY PRODUCTS"),
         ("president and chief executive", "C CC C C", "president|chief executive"),
         ("novels and travel books", "C CC C C", "novels|travel books"),
         ("the oil and gas industry", "S C CC C S", "the oil industry|the gas industry"),
