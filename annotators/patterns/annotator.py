@@ -1,7 +1,7 @@
 """The `patterns` annotator."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 from pydantic import FilePath, field_validator
@@ -36,10 +36,14 @@ class SyntacticPatterns(ArticleAnnotator):
             load_patterns(path, SHIPPED_PATTERNS)
         return path
 
+    @cached_property
+    def _index(self) -> "_Index":
+        """A user's file is read anew for each run, as it may have been edited since the last."""
+        return _Index(load_patterns(self.extra, SHIPPED_PATTERNS)) if self.extra else _shipped_index()
+
     def annotate_article(self, article: Article) -> Iterator[Link]:
         tree = Tree(article)
-        files = (self.extra, SHIPPED_PATTERNS) if self.extra else (SHIPPED_PATTERNS,)
-        index = _index(*files)
+        index = self._index
         empty = set(article.column(PLEONASTIC, "token") if PLEONASTIC in article else ())
         decided: set[tuple[int, ...]] = set()
         for token, row in tree.rows.items():
@@ -68,8 +72,8 @@ class _Index(dict[tuple[str, ...], list[Pattern]]):
 
 
 @cache
-def _index(*files: Path) -> _Index:
-    return _Index(load_patterns(*files))
+def _shipped_index() -> _Index:
+    return _Index(load_patterns(SHIPPED_PATTERNS))
 
 
 def _follow(tree: Tree, steps: Sequence[Step], start: int) -> list[int]:

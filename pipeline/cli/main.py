@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from ..errors import MucorefError, UsageError
+from ..process import spare_the_collector
 from .compare import compare
 from .coordination import coordination
 from .explain import explain
@@ -48,6 +49,7 @@ def main(debug: bool) -> None:
     """English coreference for a folder of articles."""
     # Set before numpy loads, or its idle threads would spin; workers inherit it.
     os.environ.update(dict.fromkeys(_THREAD_LIMITS, "1"))
+    spare_the_collector()
     logging.basicConfig(format="%(message)s")
     logging.getLogger("mucoref").setLevel(logging.DEBUG if debug else logging.INFO)
     if isinstance(sys.stdout, io.TextIOWrapper):

@@ -17,7 +17,8 @@ def resolved_text(shard: Shard, index: int, descriptions: bool) -> str:
     steps = _steps(present, descriptions)
     needed = present.intersection(layer for step in steps for layer in step.inputs)
     [rewritten] = apply(steps, shard.showing(needed).select([index]))
-    parts, position = [], 0
+    parts: list[str] = []
+    position = 0
     for start, end, text in rewritten.rows(REPLACEMENTS):
         parts += article.text[position:start], text
         position = end

@@ -13,6 +13,7 @@ from itertools import chain, islice
 from threadpoolctl import threadpool_limits
 
 from ..layers import ArticleText
+from ..process import spare_the_collector
 from .task import ShardResult, Task
 
 Texts = Sequence[ArticleText]
@@ -99,6 +100,7 @@ def _start_worker(task: Task) -> None:
     _task = task
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # on Ctrl-C, stop at once and leave the talking to the parent
     threadpool_limits(1)
+    spare_the_collector()
     threading.Thread(target=_die_with_parent, daemon=True).start()
 
 

@@ -55,4 +55,4 @@ def _has_space_after(view: Tokenized, token: int) -> bool:
 @cache
 def _universal_tags() -> dict[str, str]:
     rows = (line.split("\t") for line in UNIVERSAL_TAGS.read_text("utf-8").splitlines() if "\t" in line)
-    return dict(map(tuple, rows))
+    return {row[0]: row[1] for row in rows}

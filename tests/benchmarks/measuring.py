@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 MUCOREF = Path(sys.executable).with_name("mucoref")
 ONE_THREAD = {**os.environ, "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
 SPACY_PYTHON = os.environ.get("SPACY_PYTHON", sys.executable)
 _SPACY = """
 import json, sys, time, spacy
@@ -30,7 +31,7 @@ class Cost(NamedTuple):
 def cost_of(*command):
     """What a process and its children use, from start to exit."""
     started = time.perf_counter()
-    process = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    process = subprocess.Popen(list(map(str, command)), **QUIET)
     _, status, usage = os.wait4(process.pid, 0)
     assert status == 0, command
     megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
