@@ -62,12 +62,13 @@ def _has_title(words: Words, starts: Ints, ends: Ints) -> Mask:
 
 @lru_cache(maxsize=1 << 14)
 def _is_name(key: str) -> bool:
-    """A lone letter, a number or a nationality is none."""
+    """A lone letter, a number, a nationality or `Senators` is none."""
     if key in gazetteers.places() and key not in gazetteers.nationalities():
         return True
     first, _, rest = key.partition(" ")
     people = rest if rest and part_of_name(first) == "compass" else key
-    if people.removesuffix("s") in gazetteers.nationalities() or part_of_name(key) in _NO_NAME_ALONE:
+    is_titles = key.endswith("s") and part_of_name(key[:-1]) == "role"
+    if is_titles or people.removesuffix("s") in gazetteers.nationalities() or part_of_name(key) in _NO_NAME_ALONE:
         return False
     return len(key) > 1 and key.islower() and not key[0].isdigit()
 

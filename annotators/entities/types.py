@@ -58,36 +58,34 @@ def _clues(words: Words, spans: Spans) -> Iterator[tuple[int, float, Mask]]:
     is_land = np.array([places.get(key, "city") != "city" for key in spans.keys], bool)
     takes_of = words.after(words.spelled("of"))[first] & longer
     # News gives a person's full name or title somewhere, so a strange word alone is more often a company.
-    unheard_of = ~longer & (words.person[first] == code("")) & (words.sense[first] == code(""))
+    unheard_of = ~longer & (words.person[first] == code("")) & words.meaning("")[first]
     pronoun = next_pronoun(words, spans)
     acronym = words.shaped("capitals capital") & ~words.is_place
+    plain = words.are("") & words.shaped("word capital") & ~words.is_place
+    definite = words.before(words.spelled("the"))[first]
     says = words.spelled("said", "says")
     descriptor = words.before(words.sense * (~words.capital & words.tagged("NN")))[first]
 
     yield CORPORATION, SURE, words.are("designator")[last] & longer
     yield CORPORATION, SURE, words.before(words.spelled("<"))[first] | words.after(words.spelled("<"))[last]
     yield CORPORATION, STRONG, np.array([key in organizations for key in spans.keys], bool) & ~is_land
-    yield CORPORATION, LIKELY, words.are("designator")[first] | words.spelled("banco", "banque", "bank")[first]
+    yield CORPORATION, LIKELY, words.are("designator")[first] | words.spelled("banco", "banque", "bank", "radio")[first]
     yield CORPORATION, LIKELY, words.are("body", "firm")[last] | (words.are("body")[first] & takes_of)
     yield CORPORATION, HINT, words.are("trade")[last] & longer & ~is_land
     yield CORPORATION, LIKELY, words.after(says & words.after(words.spelled("it", "its")))[last] & ~is_land
     yield CORPORATION, HINT, descriptor == code("group")
-    yield (
-        CORPORATION,
-        HINT,
-        words.after(words.spelled("(", ",") & words.after(words.shaped("capitals capital") & ~words.is_place))[last]
-        & longer,
-    )
-    yield PERSON, LIKELY, words.continues[last] & ~words.capital[last] & words.shaped("word")[last]
+    yield CORPORATION, HINT, words.after(words.spelled("(", ",") & words.after(acronym))[last] & longer
     yield CORPORATION, STRONG, np.array([" & " in key for key in spans.keys], bool)
     yield CORPORATION, HINT, unheard_of & (pronoun == 2)
+    yield PERSON, LIKELY, (words.continues & words.shaped("word"))[last]  # Kim Jong-un
+    yield PERSON, LIKELY, (last == first + 1) & plain[first] & plain[last] & words.meaning("")[last] & ~definite
     yield PERSON, -LIKELY, unheard_of
     yield PERSON, LIKELY, unheard_of & (pronoun == 1)
     yield PERSON, HINT, descriptor == code("person")
     yield PERSON, LIKELY, words.spelled("jr", "sr")[last]
     yield PERSON, LIKELY, words.after(says & words.after(words.spelled("he", "she")))[last]
-    yield PERSON, -LIKELY, words.before(words.spelled("the"))[first] & ~words.after(words.open_class)[last]
-    yield PERSON, -STRONG, words.tagged("NNPS")[last] & (words.sense[last] == code("person")) & ~longer
+    yield PERSON, -LIKELY, definite & ~words.after(words.open_class)[last]
+    yield PERSON, -STRONG, words.tagged("NNPS")[last] & words.meaning("person")[last] & ~longer
     yield PLACE, LIKELY, is_land | (words.are("land")[first] & takes_of)
     yield PLACE, STRONG, is_land & longer
     yield PLACE, HINT, words.are("land")[last] & longer

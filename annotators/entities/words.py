@@ -18,7 +18,8 @@ Mask = NDArray[np.bool_]
 Ints = NDArray[np.int64]
 _SHAPES = re.compile(
     r"(?P<initial>[A-Z]\.?)|(?P<dotted>(?:[A-Z]\.)+[A-Z]?)|(?P<capitals>[A-Z&]+s?)|(?P<code>[A-Z].*\d.*)"
-    r"|(?P<short>[A-Z][a-z]*\.)|(?P<mixed>\w+[A-Z].*)|(?P<number>\d.*)|(?P<word>\w.*)|(?P<mark>.*)",
+    r"|(?P<short>[A-Z][a-z]*\.)|(?P<mixed>\w+[A-Z].*)|(?P<figure>\d+[.,:/]\d.*)|(?P<number>\d.*)"
+    r"|(?P<word>\w.*)|(?P<mark>.*)",
     re.DOTALL,
 )
 _OPENERS = ('"', "'", ":", "(", "[", "]", "-", "--", "*")
@@ -48,6 +49,8 @@ def part_of_name(key: str) -> str:
         return "designator"
     if title := word_map(gazetteers.TITLES).get(key):
         return title.partition("\t")[2]
+    if key[3:].isdigit() and gazetteers.name_parts().get(key[:3]) == "month":
+        return "never"  # `JUL7` heads a row of a price table
     return "nationality" if key in gazetteers.nationalities() else gazetteers.name_parts().get(key, "")
 
 

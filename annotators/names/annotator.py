@@ -21,7 +21,7 @@ class NameMatcher(ArticleAnnotator):
     """Whether doubtful repeats of a name are only evidence. If not they are links: more recall, less precision."""
 
     def annotate_article(self, article: Article) -> list[Link]:
-        forms, tags = [*article.column(TOKENS, "form"), "", ""], [*article.column(POS, "tag"), "", ""]
+        forms, tags = [*article.column(TOKENS, "form"), "", "", ""], [*article.column(POS, "tag"), ""]
         variants = variants_of(article, forms, tags)
         rows = [row for variant in variants for row in _set_aside(variant, forms, tags)] if self.cautious else []
         defined = dict(_definitions(variants, forms))

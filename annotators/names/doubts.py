@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ..common import gazetteers
+from ..common.lexicon import lookup_form
 from .variants import POLITIES, Variant
 
 _NOUNS = ("NN", "NNS", "NNP", "NNPS")
@@ -10,12 +11,25 @@ _SETTLEMENTS = frozenset({*POLITIES, "town", "village", "suburb", "province", "i
 
 
 def doubt_about_use(variant: Variant, start: int, end: int, forms: Sequence[str], tags: Sequence[str]) -> str:
-    """`forms` and `tags` end with two empty strings, so that every use has neighbours."""
+    """`forms` and `tags` end with empty strings, so that every use has neighbours."""
     if variant.type == "place" and forms[start - 1] == "of" and forms[start - 2] in _SETTLEMENTS:
         return "inside-description"  # in `the city of Tulsa` the mention is the whole phrase
     if variant.type in ("place", "other") and tags[start - 1] == "JJ" and tags[end] not in (*_NOUNS, "JJ", "HYPH"):
         return "restricted-name"  # early Athens
+    if variant.type != "corporation" and end - start == 1 and tags[start] == "JJ":
+        return "no-proper-noun"
+    preposition = start - 1 - (forms[start - 1] == "the")
+    if forms[preposition] == "of" and _opens_name(forms[preposition - 1]):
+        return "inside-longer-name"  # the Constitution of the United States
     return ""
+
+
+def _opens_name(word: str) -> bool:
+    """A capitalized ordinary word, but not as in `Halvex Company of Ohio` or `President of France`."""
+    key = lookup_form(word)
+    if not word.istitle() or key in gazetteers.designators() or gazetteers.is_surname(key):
+        return False
+    return gazetteers.sense_of(key).islower() and gazetteers.title(key) != ("-", "role")
 
 
 def doubt_about_word(variant: Variant, tags: Sequence[str]) -> str:

@@ -1,4 +1,4 @@
-"""Compiles the lists of first names, surnames, nicknames, places and nationalities."""
+"""Compiles the lists of first names, surnames, nicknames, places and word senses."""
 
 import csv
 import json
@@ -116,10 +116,8 @@ def _places(min_population: int) -> dict[str, str]:
 
 def _senses() -> dict[str, str]:
     """A noun's lexicographer file, capitalized where the sense is a name; for another word, its part of speech."""
-    files = {
-        name: data.decode().splitlines()
-        for name, data in archive_files("lexicons/wordnet-3.0/wordnet.tar.xz", "*").items()
-    }
+    archive = archive_files("lexicons/wordnet-3.0/wordnet.tar.xz", "*")
+    files = {name: archive[name].decode().splitlines() for name in ("lexnames", "data.noun", "index.sense")}
     classes = [line.split()[1] for line in files["lexnames"]]
     spellings = {line[:8]: line.partition(" | ")[0].split() for line in files["data.noun"]}
     ranked = defaultdict(list)
@@ -129,11 +127,11 @@ def _senses() -> dict[str, str]:
         is_name = part_of_speech == "noun" and word not in spellings[synset]
         if word.isalpha() and (int(count) or len(word) <= MAX_RARE_WORD):
             sense = topic.title() if is_name else topic.lower() if part_of_speech == "noun" else part_of_speech
-            ranked[word].append((-int(count), int(rank), sense))
+            ranked[word].append((-int(count), int(rank), part_of_speech != "noun", sense))
     best = {word: min(senses) for word, senses in ranked.items()}
     return {
         word: sense
-        for word, (count, _, sense) in best.items()
+        for word, (count, *_, sense) in best.items()
         if count or len(ranked[word]) > 1 or sense in NAME_SENSES
     }
 

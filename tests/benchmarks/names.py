@@ -130,10 +130,11 @@ def speed_table() -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--split", choices=["train", "dev"], default="dev")
-    split = parser.parse_args().split
+    parser.add_argument("--set", action="append", default=[], help="a setting, such as names.cautious=false")
+    options = parser.parse_args()
     speed_table()  # first, while nothing is loaded
-    keys = read_key(data_path(f"eval/{split}/keys"))
-    shard = annotate(Shard([key.article for key in keys]), "dates", "names")
+    keys = read_key(data_path(f"eval/{options.split}/keys"))
+    shard = annotate(Shard([key.article for key in keys]), "dates", "names", settings=options.set)
     print()
     link_table(keys, shard)
     muc_table(keys, shard)

@@ -25,12 +25,26 @@ def capitals_in_prose(words: Words, marks: Marks) -> None:
     marks.joined |= words.capital & (added | words.before(added))
 
 
+def datelines(words: Words, marks: Marks) -> None:
+    """The capitalized words that open a dateline name a town, however ordinary they are."""
+    town = words.capital & (words.zone == code("dateline")) & words.opens_sentence
+    rest = words.capital & words.before(town)
+    marks.inside |= town | rest
+    marks.joined |= rest
+
+
 def unusual_first_names(words: Words, marks: Marks) -> None:
-    """`Juniper Halvercott won`: the tagger takes the sentence's first word for a common noun."""
+    """`Juniper Halvercott won`: the tagger takes the sentence's first word for a common one.
+
+    Not so where the article has `Halvercott` in some other full name.
+    """
     surname = marks.inside & words.shaped("word capital") & ~words.ordinary & ~words.is_place
-    likely = words.meaning("", "plant", "animal", "substance", "object", "feeling") | (words.person != code(""))
+    describes = words.meaning("person", "group", "time", "location", "adv", "verb")  # Rival Halvex, Yesterday Prowse
+    likely = (~describes & words.after(words.meaning(""))) | (words.person != code(""))
     first = words.capital & words.forced_capital & likely & words.tagged("NN", "NNP", "JJ") & words.are("")
     first &= words.after(surname & ~words.after(words.capital))
+    tokens = np.flatnonzero(first)
+    first[tokens] = ~words.elsewhere(tokens + 1, words.after(words.capital) | words.before(words.capital & ~first))
     marks.inside |= first
     marks.joined |= words.before(first)
 
@@ -88,7 +102,8 @@ def lone_words(words: Words, marks: Marks) -> None:
     """An adjective alone is no name, nor an ordinary word that opens a sentence, unless the article uses it as one."""
     alone = marks.inside & ~(marks.joined & words.before(marks.inside)) & ~words.after(marks.inside & marks.joined)
     subject = words.tagged("NNP") & words.after(words.tagged("VBD", "VBZ", "MD", "POS") | words.spelled("<"))
-    listed = words.common_first_name | words.is_place | words.shaped("capitals capital")
+    acronym = words.shaped("capitals capital") & (words.in_prose | ~words.ordinary)
+    listed = words.common_first_name | words.is_place | acronym
     opener = words.forced_capital & words.ordinary & ~subject & ~listed & (words.zone != code("dateline"))
     tokens = np.flatnonzero(alone & (opener | (words.tagged("JJ", "JJS") & ~listed) | ~words.open_class & ~listed))
     opens_name = marks.inside & ~words.before(marks.inside) & words.tagged("NNP", "NNPS")

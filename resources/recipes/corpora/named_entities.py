@@ -16,7 +16,8 @@ _TYPES = {
 }
 MISALIGNED_IN_MASC = re.compile(r"110CYL069|111369|111428|NYTnewswire2|Postal_Rate_Comm.*|att2|chZ|jokes14|sw2025.*")
 _SMALL_WORDS = {"of", "the", "for", "&", "-", "'s", "’s", "on"}
-_LAST_MEANTIME_SENTENCE = 5
+_MEANTIME_SENTENCES = 6
+"""The rest of each article is not annotated."""
 
 Span = tuple[int, int, str]
 
@@ -100,8 +101,7 @@ def meantime_names() -> list[NamedText]:
 
 
 def _meantime_document(root: etree._Element) -> NamedText:
-    tokens = [token for token in root.iter("token") if int(token.get("sentence")) <= _LAST_MEANTIME_SENTENCE]
-    by_id = {token.get("t_id"): token for token in tokens}
+    """A name is a mention with no word in lower case."""
     kinds = {entity.get("m_id"): entity.get("ent_type") for entity in root.iter("ENTITY")}
     kind_of_mention = {
         source.get("m_id"): kinds.get(target.get("m_id"))
@@ -109,24 +109,21 @@ def _meantime_document(root: etree._Element) -> NamedText:
         for target in link.iter("target")
         for source in link.iter("source")
     }
-    sentences: dict[str, tuple[list[str], list[Span]]] = {}
-    for token in tokens:
-        sentences.setdefault(token.get("sentence"), ([], []))[0].append(token.text)
+    sentences: list[tuple[list[str], list[Span]]] = [([], []) for _ in range(_MEANTIME_SENTENCES)]
+    positions = {}
+    for token in root.iter("token"):
+        if (sentence := int(token.get("sentence"))) < _MEANTIME_SENTENCES:
+            positions[token.get("t_id")] = sentence, len(sentences[sentence][0])
+            sentences[sentence][0].append(token.text)
     for mention in root.iter("ENTITY_MENTION"):
-        anchors = [by_id[anchor.get("t_id")] for anchor in mention if anchor.get("t_id") in by_id]
         kind = kind_of_mention.get(mention.get("m_id"))
-        if (
-            kind
-            and anchors
-            and mention.get("syntactic_type") != "PRO"
-            and all(not each.text.islower() for each in anchors)
-        ):
-            forms, names = sentences[anchors[0].get("sentence")]
-            start = tokens.index(anchors[0]) - sum(
-                int(each.get("sentence")) < int(anchors[0].get("sentence")) for each in tokens
-            )
-            names.append((start, min(start + len(anchors), len(forms)), _TYPES.get(kind, "other")))
-    return _laid_out((_spaced(forms), names) for forms, names in sentences.values())
+        if kind and len(mention) and mention.get("syntactic_type") != "PRO" and mention[0].get("t_id") in positions:
+            sentence, start = positions[mention[0].get("t_id")]
+            forms, names = sentences[sentence]
+            end = min(start + len(mention), len(forms))
+            if not any(map(str.islower, forms[start:end])):
+                names.append((start, end, _TYPES.get(kind, "other")))
+    return _laid_out((_spaced(forms), names) for forms, names in sentences)
 
 
 def _spaced(forms: Sequence[str]) -> list[GoldWord]:

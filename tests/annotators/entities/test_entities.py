@@ -82,6 +82,15 @@ def test_dates_nationalities_and_bare_titles_are_no_names(names):
     assert names("On Monday, March 3, the President met Japanese and West German officials.") == []
 
 
+def test_the_rows_of_a_price_table_are_no_names(names):
+    assert names("MAY7 286 up 2 JUL7 271 off 1 MAY7 159 up 3") == []
+
+
+def test_an_ordinary_word_can_be_a_first_name_at_the_start_of_a_sentence(names):
+    assert [text for text, _ in names("Juniper Halvercott won the race.")] == ["Juniper Halvercott"]
+    assert [text for text, _ in names("Tiny Halvex won. Halvex Corp is small.")] == ["Halvex", "Halvex Corp"]
+
+
 def test_angle_brackets_hold_tickers_and_names(names):
     found = names("Halvex Plc <HLVX.L> said it bought <Orvane Mills of Ohio> last year.")
     assert found == [(text, "corporation") for text in ("Halvex Plc", "HLVX.L", "Orvane Mills of Ohio")]
