@@ -16,7 +16,9 @@ from .explain import explain
 from .export import export
 from .layers import layers
 from .prune import prune
+from .report import report
 from .run import run
+from .samples import samples
 from .score import score
 from .show import show
 
@@ -42,7 +44,7 @@ class _Commands(click.Group):
             context.exit(_INTERRUPTED)
 
 
-@click.group(cls=_Commands, commands=[run, score, show, explain, layers, compare, export, prune, coordination])
+@click.group(cls=_Commands, commands=[run, samples, score, show, explain, layers, report, compare, export, prune, coordination])
 @click.version_option(package_name="mucoref")
 @click.option("--debug", is_flag=True, help="Print the traceback when an annotator fails (with --jobs 1).")
 def main(debug: bool) -> None:

@@ -1,0 +1,53 @@
+"""Runs the manual's examples, each page in an empty folder, and follows its links."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+# The other pages show fragments, which need the reader's own files.
+WALKTHROUGHS = ["README.md", "docs/python.md", "docs/writing-an-annotator.md", "docs/layers.md", "docs/tutorials/*.md"]
+BLOCK = re.compile(r"^(<!-- not run -->\n)?```(\w+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+FILE_NAME = re.compile(r"# (\S+\.\w+)\n")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="the examples are for a POSIX shell")
+@pytest.mark.parametrize(
+    "page", [page for glob in WALKTHROUGHS for page in ROOT.glob(glob)], ids=lambda page: page.stem
+)
+def test_the_examples_work_as_written(page, tmp_path):
+    site = tmp_path / "site"
+    environment = os.environ | {
+        "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
+        # An example that installs a package leaves this environment alone.
+        "PYTHONPATH": str(site),
+        "PIP_TARGET": str(site),
+        "PIP_NO_BUILD_ISOLATION": "0",
+    }
+    interpreters = {"sh": ["bash", "-eo", "pipefail", "-c"], "python": [sys.executable, "-c"]}
+    ran = 0
+    for is_skipped, language, code in BLOCK.findall(page.read_text("utf-8")):
+        if name := FILE_NAME.match(code):
+            (tmp_path / name[1]).parent.mkdir(exist_ok=True)
+            (tmp_path / name[1]).write_text(code)
+        elif language in interpreters and not is_skipped:
+            command = [*interpreters[language], code]
+            done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
+            assert done.returncode == 0, f"{code}\n{done.stdout}\n{done.stderr}"
+            ran += 1
+    assert ran
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def test_links_lead_somewhere(page):
+    for file, anchor in re.findall(r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)\)", BLOCK.sub("", page.read_text("utf-8"))):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings], file
