@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from .pipeline.exports.folder import export as export
     from .pipeline.phrases import coordination as coordination
     from .pipeline.phrases import coordination_all as coordination_all
+    from .pipeline.reports.html.site import report as report
     from .pipeline.results import AnnotatedArticle as AnnotatedArticle
     from .pipeline.scoring.api import score as score
     from .pipeline.scoring.comparison import compare as compare
@@ -28,6 +29,7 @@ _HOMES = {
     "AnnotatedArticle": ".pipeline.results",
     "compare": ".pipeline.scoring.comparison",
     "export": ".pipeline.exports.folder",
+    "report": ".pipeline.reports.html.site",
     "score": ".pipeline.scoring.api",
 }
 __all__ = list(_HOMES)

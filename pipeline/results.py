@@ -51,6 +51,12 @@ class AnnotatedArticle:
     def __repr__(self) -> str:
         return f"<AnnotatedArticle {self.doc!r}: {len(self.chains)} chains>"
 
+    def _repr_html_(self) -> str:
+        """In a notebook, the article looks as it does in `mucoref report`."""
+        from .reports.html.article import notebook_html
+
+        return notebook_html(self)
+
     @property
     def text(self) -> str:
         return self.shard.texts[self.index].text

@@ -69,7 +69,7 @@ def _score_articles(keys: Sequence[MarkedDocument], responses: Sequence[MarkedDo
             except InputError as error:
                 failures.append(str(error))
         alignment = align(_without_zones(key, choices), outside_zones(key.text, answer, choices.ignore_zones), choices)
-        articles.append(ArticleScore(key.doc, count(alignment.overlaps()), alignment))
+        articles.append(ArticleScore(key.doc, count(alignment.overlaps()), alignment, partners.get(k)))
     answered = set(partners.values())
     without_response = [key.doc for k, key in enumerate(keys) if k not in partners]
     without_key = [response.doc for r, response in enumerate(responses) if r not in answered]

@@ -15,6 +15,8 @@ class ArticleScore:
     counts: Mapping[str, Counts]
     """Numerators and denominators by metric. They add up over articles, so they can be resampled."""
     alignment: Alignment = field(repr=False, compare=False)
+    answered_by: int | None = field(default=None, repr=False, compare=False)
+    """The position, among the response's articles, of the one that was scored. Its name may differ from `doc`."""
 
     def __getitem__(self, metric: str) -> Figures:
         return figures(self.counts, metric)
