@@ -1,0 +1,69 @@
+"""The linker's model: a ranker, a forest that takes a second look, and a correction learned from a user's keys."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from ..common.model_file import load_model, save_model
+from ..common.ranking import Array, Weights
+from .features import CUES, TEMPLATES
+from .forest import Forest
+from .pairs import Pairs
+from .shortlist import shortlist
+
+KIND = "linker"
+STYLES = ("muc", "ontonotes", "tne", "masc", "litbank", "craft", "gap")
+"""The ways of annotating that a model can tell apart. New ones go at the end."""
+_CUE_STARTS = np.cumsum([0, *map(len, CUES.values())])[:-1]
+
+
+class Finalists(NamedTuple):
+    """The shortlisted pairs."""
+
+    rows: Array
+    buckets: Array
+    """The features of each pair, and then those of its mention as a new entity."""
+    traits: dict[str, Array]
+
+
+def finalists(pairs: Pairs, ranker: Weights, scores: Array) -> Finalists:
+    rows, new_rows, traits = shortlist(pairs, scores)
+    linked, new = TEMPLATES.buckets(pairs.options, rows), TEMPLATES.buckets(pairs.options, new_rows)
+    cues = np.add.reduceat(ranker.steps[linked], _CUE_STARTS, axis=1, dtype=np.int32).T * ranker.scale
+    buckets = np.hstack([linked, new[:, : len(TEMPLATES.alone)]])
+    return Finalists(rows, buckets, traits | {f"cue.{name}": sums for name, sums in zip(CUES, cues, strict=True)})
+
+
+@dataclass(frozen=True)
+class Model:
+    ranker: Weights
+    forest: Forest
+    correction: Weights | None = None
+
+    @classmethod
+    def load(cls, path: Path) -> "Model":
+        saved = load_model(path, KIND)
+        ranker, correction = (
+            Weights(saved[name], float(saved[f"{name}_scale"])) if name in saved else None
+            for name in ("ranker", "correction")
+        )
+        assert ranker
+        return cls(ranker, Forest(*(saved[f"forest_{name}"] for name in Forest._fields)), correction)
+
+    def save(self, path: Path) -> None:
+        arrays = {f"forest_{name}": array for name, array in self.forest._asdict().items()}
+        for name, weights in (("ranker", self.ranker), ("correction", self.correction)):
+            if weights:
+                arrays |= {name: weights.steps, f"{name}_scale": weights.scale}
+        save_model(path, KIND, **arrays)
+
+    def judge(self, pairs: Pairs) -> tuple[Finalists, Array]:
+        """The pairs worth a second look, and for each the log odds that its two mentions corefer."""
+        chosen = finalists(pairs, self.ranker, self.ranker.scores(TEMPLATES, pairs.options))
+        return chosen, self.logits(chosen)
+
+    def logits(self, chosen: Finalists) -> Array:
+        logits = self.forest.logits(chosen.traits)
+        return logits + self.correction.sums(chosen.buckets) if self.correction else logits

@@ -1,0 +1,27 @@
+"""The contract of an annotator that `mucoref train` can teach."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from pathlib import Path
+
+from ..formats.marked import MarkedDocument
+from .annotator import Annotator
+from .shard import Shard
+
+
+class Trainable(Annotator):
+    """`mucoref train` teaches the last such annotator of a pipeline, unless it is told another."""
+
+    model: Path | None = None
+    """A file that `train` wrote, in place of the shipped model."""
+
+    @abstractmethod
+    def check_model(self, path: Path) -> None:
+        """Raises a `MucorefError` unless the file is a model that this annotator can use."""
+
+    @abstractmethod
+    def train(self, shard: Shard, keys: Sequence[MarkedDocument], out: Path, from_scratch: bool) -> None:
+        """Writes a model to `out`, starting from the present one unless `from_scratch`.
+
+        The shard has an article for each key, with the layers that the annotator reads.
+        """
