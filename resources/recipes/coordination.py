@@ -16,7 +16,7 @@ from .corpora.treebanks import masc
 
 SHIPPED_CLASSES = (
     *("lexical", "morphosyntactic", "structure", "spelling", "classes", "names"),
-    *("collocations", "article", "distribution", "habits", "lists", "parse"),
+    *("collocations", "article", "habits", "lists", "parse"),
 )
 FITTING = Fitting(l2=30, iterations=90)
 

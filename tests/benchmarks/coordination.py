@@ -18,7 +18,7 @@ from mucoref.annotators.coordination.features import features
 from mucoref.annotators.coordination.similarity import Measure
 from mucoref.annotators.coordination.training import Fitting, fit, sequences
 from mucoref.pipeline.engine.workers import available_cores
-from mucoref.resources.recipes.coordination import SHIPPED_CLASSES, training_examples
+from mucoref.resources.recipes.coordination import training_examples
 from mucoref.resources.recipes.corpora.biomedical import craft, genia
 from mucoref.resources.recipes.corpora.coordination_views import Articles, in_sentences
 from mucoref.resources.recipes.corpora.coordinations import coordinations
@@ -28,7 +28,11 @@ FOLDS = 10
 FEW_FEATURES, MANY_FEATURES = Fitting(l2=3, iterations=40), Fitting(l2=10, iterations=60)
 MEASURES = get_args(Measure)
 PAPER = ("contextual", "lexical", "morphosyntactic")
-BEYOND = [name for name in SHIPPED_CLASSES if name not in PAPER]
+BEYOND = (
+    *("structure", "spelling", "classes", "names", "collocations"),
+    *("article", "distribution", "habits", "lists", "parse"),
+)
+EXTENDED = ("lexical", "morphosyntactic", *BEYOND)
 PUBLISHED_WORDNET = {
     "path": ("39.2 / 44.4", 78.5),
     "lch": ("39.2 / 44.4", 78.5),
@@ -53,7 +57,7 @@ TABLE_2 = [
     ("CRF: those and only morpho-syntactic", ("contextual", "morphosyntactic"), "76.6 / 78.1"),
     ("The paper's CRF: those, lexical, morpho-syntactic", PAPER, "77.9 / 78.8"),
     ("CRF: the same and lesk", (*PAPER, "lesk"), "78.0 / 79.1"),
-    ("CRF: the shipped feature classes", SHIPPED_CLASSES, ""),
+    ("Extended CRF: every class beyond the paper", EXTENDED, ""),
 ]
 COMMAND_LINES = {
     "CRF": [],
@@ -123,7 +127,7 @@ def print_table(title, header, rows):
 
 
 def without(name):
-    return tuple(each for each in SHIPPED_CLASSES if each != name)
+    return tuple(each for each in EXTENDED if each != name)
 
 
 def cross_validate(jobs):
@@ -162,13 +166,13 @@ def cross_validate(jobs):
         + [(name, *cells("B", (*PAPER, name)), PUBLISHED_WORDNET[name][1]) for name in MEASURES],
     )
     print_table(
-        f"The shipped feature classes less one, on set A and on {len(lists):,} lists; p is against all of them.",
+        f"The extended CRF less one class, on set A and on {len(lists):,} lists; p is against all of them.",
         f"Set|Left out|{columns}",
-        [(name, left_out, *cells(name, without(left_out), SHIPPED_CLASSES)) for name, left_out in ablations],
+        [(name, left_out, *cells(name, without(left_out), EXTENDED)) for name, left_out in ablations],
     )
-    corpora, whole = np.array([each.document.genre for each in examples]), results["A", SHIPPED_CLASSES].whole
+    corpora, whole = np.array([each.document.genre for each in examples]), results["A", EXTENDED].whole
     print_table(
-        "The shipped feature classes by corpus, on set A.",
+        "The extended CRF by corpus, on set A.",
         "Corpus|Phrases|Whole",
         [(name.upper(), sum(corpora == name), percent(whole[corpora == name].mean())) for name in np.unique(corpora)],
     )
