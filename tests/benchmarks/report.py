@@ -1,0 +1,54 @@
+"""What a report costs to build and to open: 10,000 copies of the sample articles, and one very long article."""
+
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+from measuring import MUCOREF, cost_of
+from playwright.sync_api import sync_playwright
+
+import mucoref
+
+SAMPLES = Path(mucoref.__file__).parent / "resources/samples"
+ARTICLES, BOOK_COPIES = 10_000, 1_500
+PAINTED = "new Promise(done => requestAnimationFrame(() => setTimeout(() => done(performance.now()))))"
+
+
+def write_inputs(folder):
+    for name in ("articles", "keys"):
+        samples = [path.read_text() for path in sorted((SAMPLES / name).iterdir())]
+        copies = (samples[n % len(samples)].replace("sample-", f"{n}-") for n in range(ARTICLES))
+        (folder / f"{name}.sgm").write_text("".join(copies))
+    texts = [article.text for article in mucoref.run(SAMPLES / "articles", folder / "samples")]
+    (folder / "book.txt").write_text("\n\n".join(texts * BOOK_COPIES))
+
+
+def seconds_to_open(path):
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        page.goto(path.as_uri())
+        return page.evaluate(PAINTED) / 1000
+
+
+def main(folder):
+    write_inputs(folder)
+    print("| Input | Words | Build, CPU s | Memory, MB | On disk, MB | Page | Opens in, s |\n" + "|---" * 7 + "|")
+    for title, source, options, page in [
+        (f"{ARTICLES:,} articles", "articles.sgm", [], "index.html"),
+        ("The same with keys", "articles.sgm", ["--key", folder / "keys.sgm"], "index.html"),
+        ("One article", "book.txt", [], "pages/book.html"),
+    ]:
+        run = folder / Path(source).stem
+        if not run.exists():
+            cost_of(MUCOREF, "run", folder / source, "--out", run)
+        shutil.rmtree(run / "report", ignore_errors=True)
+        cost = cost_of(MUCOREF, "report", run, *options)
+        size = sum(path.stat().st_size for path in (run / "report").rglob("*.*")) / 2**20
+        built = f"{mucoref.Run(run).summary['words']:,} | {cost.cpu:.1f} | {cost.megabytes:.0f} | {size:.0f}"
+        print(f"| {title} | {built} | {page} | {seconds_to_open(run / 'report' / page):.2f} |", flush=True)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        main(Path(sys.argv[1] if sys.argv[1:] else scratch).resolve())
