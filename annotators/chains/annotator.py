@@ -49,7 +49,7 @@ class Chains(ArticleAnnotator):
         for number in sorted(causes):
             if self._is_printed(markables, number, causes[number]):
                 chains.setdefault(partition.find(number), []).append(number)
-        return _numbered(nested(self._rows(markables, chains, causes)))
+        return _numbered(nested(self._rows(markables, chains, causes), may_shrink=not markables.are_given))
 
     def _merge(self, article: Article, markables: Markables) -> tuple[Partition, dict[int, Cause]]:
         """The entities, and a cause for each mention that a printed link touches."""
@@ -75,6 +75,8 @@ class Chains(ArticleAnnotator):
 
     def _is_printed(self, markables: Markables, number: int, cause: Cause) -> bool:
         scheme = SCHEMES[self.scheme]
+        if markables.are_given:
+            return number < markables.listed
         if markables.is_inside_atom(number) or (cause.layer == PATTERNS.name and not scheme.prints_patterns):
             return False
         if number >= markables.listed:
@@ -88,11 +90,16 @@ class Chains(ArticleAnnotator):
         tags = article.column(POS, "tag") if scheme.exact_spans and POS in article else []
         for chain, numbers in chains.items():
             mentions = [markables.mentions[number] for number in numbers]
-            if len(mentions) > 1 and not all(map(scheme.needs_support, mentions)):
+            if len(mentions) > 1 and (markables.are_given or not all(map(scheme.needs_support, mentions))):
                 entity_type = markables.type_of(numbers)
                 for number, mention in zip(numbers, mentions, strict=True):
                     end = _end_with_possessive(mention, tags) if scheme.exact_spans else self._muc_end(mention)
-                    span = (mention.start, end, mention.min_start, mention.min_end)
+                    span = (
+                        mention.start,
+                        mention.end if markables.are_given else end,
+                        mention.min_start,
+                        mention.min_end,
+                    )
                     yield ChainMention(*span, chain, mention.kind, entity_type, *causes[number], mention.head)
 
     def _muc_end(self, mention: Mention) -> int:

@@ -7,7 +7,7 @@ from ..common.mention_index import MentionIndex
 from ..common.schemas.agreement import AGREEMENT
 from ..common.schemas.discourse import DATES
 from ..common.schemas.entities import ENTITIES
-from ..common.schemas.mentions import MENTIONS, Mention, MentionKind
+from ..common.schemas.mentions import GIVEN_COLUMN, MENTIONS, Mention, MentionKind
 from ..common.schemas.tags import POS
 
 INPUTS = (POS, ENTITIES, DATES, MENTIONS, AGREEMENT)
@@ -22,6 +22,7 @@ class Markables:
         self.article = article
         self.mentions = article.rows(MENTIONS) if MENTIONS in article else []
         self.listed = len(self.mentions)
+        self.are_given = MENTIONS in article and GIVEN_COLUMN in article.shard[MENTIONS].columns
         self._index = MentionIndex(self.mentions.copy())
         self._others: dict[tuple[int, int], int] = {}
 

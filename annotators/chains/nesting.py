@@ -6,7 +6,7 @@ from heapq import heapify, heappop, heappush
 from ...pipeline.layers import ChainMention
 
 
-def nested(mentions: Iterable[ChainMention]) -> list[ChainMention]:
+def nested(mentions: Iterable[ChainMention], may_shrink: bool = True) -> list[ChainMention]:
     """The mentions in text order, with no two alike or crossing.
 
     One that clashes with an earlier mention shrinks to its minimal span, and is dropped if that does not help.
@@ -22,7 +22,7 @@ def nested(mentions: Iterable[ChainMention]) -> list[ChainMention]:
         if not still_open or (mention.end <= still_open[-1].end and mention[:2] != still_open[-1][:2]):
             still_open.append(mention)
             kept.append(mention)
-        elif mention[:2] != mention[2:4]:
+        elif may_shrink and mention[:2] != mention[2:4]:
             least = mention._replace(start=mention.min_start, end=mention.min_end)
             heappush(waiting, (least.start, -least.end, least))
     return kept

@@ -11,9 +11,11 @@ from ...pipeline.layers.schema import TEXT
 from ...pipeline.layers.text import Zone
 from ...resources import resource
 from ..common.abbreviations import abbreviation_kind
+from ..common.given import kept_or_found
 from ..common.linear import LinearModel
 from ..common.spaced_words import Positions, SpacedWords, spaced_words
 from .features import boundary_features, may_end_sentence
+from .given import given_sentences
 from .layout import datelines, footnote_marks, table_line_ends
 
 MODEL = resource("models/sentences.npz")
@@ -27,6 +29,9 @@ class MaxentSentences(Annotator):
     """Whether each line of a table is a sentence."""
 
     def annotate(self, shard: Shard) -> Layer:
+        return kept_or_found(shard, given_sentences, self._find)
+
+    def _find(self, shard: Shard) -> Layer:
         starts, ends, numbers, zones = _paragraphs(shard)
         spaced = spaced_words(shard.text, starts, ends)
         is_last = np.diff(spaced.stretch, append=-1) != 0

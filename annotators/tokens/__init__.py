@@ -3,7 +3,9 @@
 import numpy as np
 
 from ...pipeline.layers import SENTENCES, TOKENS, Annotator, Layer, Shard, Strings
+from ..common.given import kept_or_found
 from .genitives import join_company_genitives
+from .given import given_tokens
 from .recasing import restore_case
 from .table import Flags, TokenTable, split_sentences
 
@@ -13,16 +15,27 @@ class TreebankTokens(Annotator):
     reads = (SENTENCES,)
 
     def annotate(self, shard: Shard) -> Layer:
-        tokens = join_company_genitives(restore_case(split_sentences(shard), shard.strings(SENTENCES, "zone")))
-        return shard.layer(
-            TOKENS,
-            start=tokens.start,
-            end=tokens.end,
-            sentence=tokens.sentence,
-            form=tokens.forms,
-            continues=tokens.continues,
-            markable=_markable(tokens),
-        )
+        return kept_or_found(shard, _keep, _find)
+
+
+def _keep(shard: Shard) -> Layer:
+    return _layer(shard, restore_case(given_tokens(shard), shard.strings(SENTENCES, "zone")))
+
+
+def _find(shard: Shard) -> Layer:
+    return _layer(shard, join_company_genitives(restore_case(split_sentences(shard), shard.strings(SENTENCES, "zone"))))
+
+
+def _layer(shard: Shard, tokens: TokenTable) -> Layer:
+    return shard.layer(
+        TOKENS,
+        start=tokens.start,
+        end=tokens.end,
+        sentence=tokens.sentence,
+        form=tokens.forms,
+        continues=tokens.continues,
+        markable=_markable(tokens),
+    )
 
 
 def _markable(tokens: TokenTable) -> Flags:

@@ -71,6 +71,8 @@ class Output:
         chains = [sorted(chain) for chain in placed.values() if len(chain) > 1]
         clusters = [[span for span, _ in chain] for chain in chains]
         record = {"doc": entry.doc, "source": entry.input.name, "encoding": entry.file.encoding, "clusters": clusters}
+        if entry.file.is_extracted:  # No file holds the text that the offsets count.
+            record["text"] = entry.article.text.source
         _write_line(
             self.chains, record | {"mentions": [[_details(entry, each) for _, each in chain] for chain in chains]}
         )

@@ -9,15 +9,22 @@ from .tokenized import Tokenized
 
 def conll(article: AnnotatedArticle) -> str:
     view = Tokenized(article)
-    name, tags = re.sub(r"[\s#]", "_", article.doc), view.column("pos", "tag")
+    title, part = _title_and_part(" ".join(article.doc.split()))
+    name, tags = re.sub(r"[\s#]", "_", title), view.column("pos", "tag")
     marks = view.brackets(_chain, _chain)
-    lines = [f"#begin document ({' '.join(article.doc.split())}); part 000"]
+    lines = [f"#begin document ({title}); part {part:03}"]
     for sentence in view.sentences:
         for number, token in enumerate(sentence):
-            cells = [name, "0", str(number), view.words[token], tags[token] or "-", *"-----*"]
+            cells = [name, str(part), str(number), view.words[token], tags[token] or "-", *"-----*"]
             lines.append("\t".join([*cells, "|".join(marks[token]) or "-"]))
         lines.append("")
     return "\n".join([*lines, "#end document", ""])
+
+
+def _title_and_part(doc: str) -> tuple[str, int]:
+    """`name#2` is what the reader calls `(name); part 002`, and other scorers pair documents by that line."""
+    match = re.fullmatch(r"(.+)#([1-9][0-9]{0,8})", doc)
+    return (match[1], int(match[2])) if match else (doc, 0)
 
 
 def _chain(mention: ChainMention) -> str:

@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections.abc import Iterator
 from html.entities import html5
 
 ENTITY = r"&(?:\#[0-9]{1,8}|\#[xX][0-9A-Fa-f]{1,8}|[A-Za-z_][\w.-]{0,31});"
@@ -10,6 +11,7 @@ CONTROLS = r"\x00-\x08\x0e-\x1f\x7f"
 _TYPESETTING_CODES = dict.fromkeys(["UR", "LR", "QL", "QR", "QC", "TL", "HT"], "")
 _WIRE_ENTITIES = {"MD": "—", "HYPH": "-", "BLANK": " ", "APOS": "'", **_TYPESETTING_CODES}
 _SHORT_FORM = re.compile(r"\b[A-Z][a-z]{0,3}\.\Z")
+_LINE = re.compile(r"(?!\Z)([^\r\n]*+)(?:\r\n?|\n)?")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -27,6 +29,15 @@ def without_surrogates(text: str) -> str:
 
 def has_blank_line(space: str) -> bool:
     return (space.count("\n") or space.count("\r")) > 1
+
+
+def with_line_feeds(content: str) -> str:
+    return content.replace("\r\n", "\n").replace("\r", "\n") if "\r" in content else content
+
+
+def lines_of(content: str) -> Iterator[str]:
+    """One at a time, and ended by LF, CRLF or CR alone: `str.splitlines` would also cut at U+2028."""
+    return (line[1] for line in _LINE.finditer(content))
 
 
 def line_ends(content: str, start: int, end: int) -> int:

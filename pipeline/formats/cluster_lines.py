@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..errors import InputError
+from .characters import lines_of
 from .marked import MarkedDocument, Mention, Word
 from .token_columns import DocumentBuilder
 
@@ -16,7 +17,7 @@ def read_cluster_lines(content: str, file: str) -> list[MarkedDocument]:
     documents = []
     for line, record in _objects(content, file):
         if "text" not in record and "sentences" in record:
-            documents.append(_tokenized(record, file, line))
+            documents.append(tokenized_document(record, file, line))
         else:
             text = _checked(record, "text", file, line)["text"]
             mentions = mentions_of(record, text, 0, file, line)
@@ -30,7 +31,7 @@ def records(content: str, file: str, text_field: str) -> Iterator[tuple[int, dic
 
 
 def _objects(content: str, file: str) -> Iterator[tuple[int, dict[str, Any]]]:
-    for line, row in enumerate(content.split("\n"), 1):
+    for line, row in enumerate(lines_of(content), 1):
         if row.strip():
             try:
                 record = json.loads(row)
@@ -46,7 +47,7 @@ def _checked(record: dict[str, Any], text_field: str, file: str, line: int) -> d
     return record
 
 
-def _tokenized(record: dict[str, Any], file: str, line: int) -> MarkedDocument:
+def tokenized_document(record: dict[str, Any], file: str, line: int) -> MarkedDocument:
     builder = DocumentBuilder(str(record.get("doc_key", record.get("doc", ""))), file, line)
     try:
         for sentence in record["sentences"]:

@@ -3,6 +3,7 @@
 import re
 
 from ..errors import InputError
+from .characters import lines_of
 from .marked import MarkedDocument, Mention, Word
 from .token_columns import DocumentBuilder, filled
 
@@ -14,10 +15,10 @@ _ESCAPES = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{"
 _FORM, _TAG, _TREE, _SPEAKER = 3, 4, 5, 9
 
 
-def read_conll(content: str, file: str) -> list[MarkedDocument]:
+def read_conll(content: str, file: str, first_line: int = 1) -> list[MarkedDocument]:
     documents = []
     builder: DocumentBuilder | None = None
-    for line, row in enumerate(content.split("\n"), 1):
+    for line, row in enumerate(lines_of(content), first_line):
         columns = row.split()
         if not columns:
             if builder:

@@ -4,11 +4,12 @@ import re
 from itertools import pairwise
 from pathlib import PurePath
 
+from .characters import lines_of
 from .marked import MarkedDocument, Mention, Span, Word
 from .token_columns import Bracket, DocumentBuilder, filled
 
 BEGIN = re.compile(r"(?:[ \t\r]*+(?:#.*+)?\n)*?(?:#\s*(?:newdoc|sent_id|global\.Entity)\b|[\d.-]+(?:\t[^\t\n]*){9})")
-_NEW_DOCUMENT = re.compile(r"#\s*newdoc\b(?:\s*id\s*=\s*(.*))?")
+NEW_DOCUMENT = re.compile(r"^[ \t]*#[ \t]*newdoc\b(?:[ \t]*id[ \t]*=[ \t]*(.*))?", re.MULTILINE)
 _NEW_PARAGRAPH = re.compile(r"#\s*newpar\b")
 _SETTING = re.compile(r"#\s*(global\.Entity|speaker)\s*=\s*(.*)")
 _ENTITY = re.compile(r"(?:^|\|)Entity=([^|]*)")
@@ -16,9 +17,9 @@ _MARK = re.compile(r"\(([^()]+)(\)?)|([^()]+)\)|(.)")
 _PART = re.compile(r"\[(\d+)/(\d+)\]")
 
 
-def read_conllu(content: str, file: str) -> list[MarkedDocument]:
+def read_conllu(content: str, file: str, first_line: int = 1) -> list[MarkedDocument]:
     reader = _Reader(file)
-    for line, row in enumerate(content.split("\n"), 1):
+    for line, row in enumerate(lines_of(content), first_line):
         reader.read(row.strip(), line)
     reader.end_document()
     return reader.documents
@@ -39,7 +40,7 @@ class _Reader:
             self._token_end = ""
         elif row[0] != "#":
             self._read_token(row.split("\t"), line)
-        elif new := _NEW_DOCUMENT.match(row):
+        elif new := NEW_DOCUMENT.match(row):
             self.end_document()
             file = self._builder.file
             self._builder, self._numbers = DocumentBuilder(new[1] or PurePath(file).stem, file, line), []

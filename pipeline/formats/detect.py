@@ -3,16 +3,20 @@
 import re
 from dataclasses import replace
 from itertools import islice
+from types import SimpleNamespace
 
 from .dialects import BODIES, NEWS, OTHER, REUTERS, XHTML, Dialect
-from .markup import Tag, first_element, tag_at, tags, tags_named
+from .limits import check_characters
+from .markup import Tag, attributes, first_element, tag_at, tags, tags_named
 from .settings import ReaderSettings
 
 _XML_SUFFIXES = (".xml", ".xhtml")
-_MARKUP_SUFFIXES = (".sgm", ".sgml", ".html", ".htm", *_XML_SUFFIXES)
+_HTML_SUFFIXES = (".html", ".htm")
+_MARKUP_SUFFIXES = (".sgm", ".sgml", *_HTML_SUFFIXES, *_XML_SUFFIXES)
 _TEXT_SUFFIXES = (".txt", ".text", ".md", ".rst")
 _PADDING = re.compile(r"[\s\ufeff]*")
 _PROLOGUE = re.compile(r"<\?xml|<!doctype\s[^<>]*+(?:<|>\s*+<)", re.IGNORECASE)
+_HTML_DOCTYPE = re.compile(r"<!doctype\s+html", re.IGNORECASE)
 _LINE_END_OR_TAG = re.compile(r"[ \t]*[\r\n<]")
 _NO_TEXT = re.compile(r"[\s\x1a]*+(?:<|\Z)")
 _LONGEST_PREFACE = 200
@@ -41,6 +45,33 @@ def choose_dialect(content: str, suffix: str, settings: ReaderSettings) -> Diale
     if is_known_format and settings.article and not any(tags_named(content, frozenset([settings.article]))):
         return dialect  # The settings describe other files of a mixed folder.
     return dialect.adjusted(settings)
+
+
+def is_web_page(content: str, suffix: str, settings: ReaderSettings) -> bool:
+    """HTML that is not XML, and whose elements the settings do not name."""
+    root = first_element(content)
+    if root is None or any(tags_named(content, frozenset([*settings.zones, settings.article or "DOC", "REUTERS"]))):
+        return False
+    start = _PADDING.match(content).end()  # type: ignore[union-attr]
+    if suffix in _XML_SUFFIXES or (content.startswith("<?xml", start) and suffix not in _HTML_SUFFIXES):
+        return False
+    if root.name != "HTML":
+        return suffix in _HTML_SUFFIXES or bool(_HTML_DOCTYPE.match(content, start))
+    is_xhtml = "XMLNS" in attributes(content[root.start : root.end]) or content.startswith("<?xml", start)
+    return _starts_as_markup(content, start, root, suffix) and not (is_xhtml and _is_well_formed(content))
+
+
+def _is_well_formed(content: str) -> bool:
+    from lxml import etree  # Most runs never need it.
+
+    check_characters(content)
+    builds_nothing = SimpleNamespace(close=lambda: None)
+    parser = etree.XMLParser(target=builds_nothing, encoding="utf-8", resolve_entities=False, no_network=True)
+    try:
+        etree.fromstring(content.lstrip().encode(errors="replace"), parser)
+    except etree.XMLSyntaxError:
+        return False
+    return True
 
 
 def _starts_as_markup(content: str, start: int, root: Tag, suffix: str) -> bool:

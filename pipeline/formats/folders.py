@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import UsageError
-from .source import unpacked_name
+from .source import STANDARD_INPUT, unpacked_name
 
 _NOT_ARTICLES = (".*", "readme*", "license*", "*.dtd")
 
@@ -37,12 +37,12 @@ def find_inputs(
     search = _Search(include, exclude, is_run_folder)
     found: list[tuple[Path, InputFile]] = []
     for path in map(Path, paths):
-        if not os.path.lexists(path):
+        if path != STANDARD_INPUT and not os.path.lexists(path):
             raise UsageError("no-such-input", f"The input {path} does not exist.", "Check its spelling.")
         if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises where it may not look.
             found += ((path, file) for file in search.walk(path))
         elif search.is_new(path):
-            found.append((path.parent, InputFile(path, path.name)))
+            found.append((path.parent, InputFile(path, "stdin" if path == STANDARD_INPUT else path.name)))
     read = {file.path.absolute() for _, file in found}
     skipped = [name for path, name in search.skipped if path.absolute() not in read]
     return Inputs(_without_collisions(found), skipped)

@@ -27,7 +27,12 @@ def check_characters(source: str) -> None:
 
 
 def check_words(text: str) -> None:
-    if len(text) > 2 * MAX_ARTICLE_WORDS and any(islice(_WORD.finditer(text), MAX_ARTICLE_WORDS, None)):
+    if len(text) > 2 * MAX_ARTICLE_WORDS:
+        check_word_count(sum(1 for _ in islice(_WORD.finditer(text), MAX_ARTICLE_WORDS + 1)))
+
+
+def check_word_count(words: int) -> None:
+    if words > MAX_ARTICLE_WORDS:
         problem = f"The article is longer than the limit of {MAX_ARTICLE_WORDS:,} words."
         raise InputError("article-too-long", problem, _SPLIT_ARTICLE)
 

@@ -1,8 +1,9 @@
 """The response: the input with `COREF` tags spliced in, and nothing else changed."""
 
+import html
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from .characters import ENTITY
 from .decoding import encode
@@ -48,15 +49,35 @@ def place(
 
 
 def response_bytes(file: SourceFile, clusters_by_article: Sequence[Clusters]) -> bytes:
-    """The file with tags around the spans that `place` gave, in the file's own encoding."""
+    """The file with tags around the spans that `place` gave, in its own encoding; extracted text as SGML in UTF-8."""
+    if file.is_extracted:
+        return "".join(map(_as_sgml, file.articles, clusters_by_article)).encode()
+    insertions = [insertion for clusters in clusters_by_article for insertion in _insertions(clusters)]
+    return encode(_spliced(file.content, insertions), file.encoding, file.has_bom)
+
+
+def _as_sgml(article: SourceArticle, clusters: Clusters) -> str:
+    text, paragraphs = article.text.source, article.text.paragraphs
+    header = f"<DOCNO>{_escaped(article.doc)}</DOCNO>\n"
+    header += f"<DATE>{_escaped(article.text.date)}</DATE>\n" if article.text.date else ""
+    insertions, opening = list(_insertions(clusters)), "<TEXT>\n"
+    if paragraphs and paragraphs[0].zone == "headline":
+        insertions.append((paragraphs[0].end, "</HEADLINE>\n<TEXT>"))
+        opening = "<HEADLINE>"
+    return f"<DOC>\n{header}{opening}{_spliced(text, insertions, _escaped)}\n</TEXT>\n</DOC>\n"
+
+
+def _escaped(text: str) -> str:
+    return html.escape(text, quote=False)
+
+
+def _spliced(text: str, insertions: Sequence[tuple[int, str]], spell: Callable[[str], str] = str) -> str:
     parts: list[str] = []
     position = 0
-    insertions = [insertion for clusters in clusters_by_article for insertion in _insertions(clusters)]
     for offset, tag in sorted(insertions, key=lambda insertion: insertion[0]):
-        parts += file.content[position:offset], tag
+        parts += spell(text[position:offset]), tag
         position = offset
-    parts.append(file.content[position:])
-    return encode("".join(parts), file.encoding, file.has_bom)
+    return "".join([*parts, spell(text[position:])])
 
 
 def _insertions(clusters: Clusters) -> Iterator[tuple[int, str]]:

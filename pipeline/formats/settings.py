@@ -24,6 +24,10 @@ class ReaderSettings(BaseModel):
     """Likewise, for the article's date."""
     zones: dict[ElementName, Zone] = {}
     """The elements to annotate, in place of the known ones. A plain list means that all are `body`."""
+    text: str | None = None
+    """In JSON Lines, the field with the text. There `identifier` and `date` name fields too."""
+    headline: str | None = None
+    """In JSON Lines, a field to put before the text as its headline."""
 
     @field_validator("encoding")
     @classmethod

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..errors import InputError
+from .limits import MAX_ARTICLE_WORDS, MAX_DEPTH, check_depth, check_word_count
 from .marked import Format, MarkedDocument, Mention, Span, Word
+from .naming import naming
 
 
 class Bracket(NamedTuple):
@@ -27,12 +29,15 @@ class DocumentBuilder:
         self._text: list[str] = []
         self._length = 0
         self._separator = ""
-        self._sentence_start = 0
+        self._sentence_start = self._depth = 0
         self._chains: dict[str, int] = {}
         self._open: dict[str, list[tuple[int, int, str, int]]] = {}
 
     def place(self, spelling: str, space_after: bool = True) -> Span:
         """Add a word's letters to the text."""
+        if len(self._text) == MAX_ARTICLE_WORDS:
+            with naming(f"{self.file}, line {self.line}"):
+                check_word_count(len(self._text) + 1)
         start = self._length + len(self._separator)
         self._text.append(self._separator + spelling)
         self._length, self._separator = start + len(spelling), " " if space_after else ""
@@ -49,12 +54,17 @@ class DocumentBuilder:
 
     def open(self, name: str, entity: str, first: int, line: int, label: str = "") -> None:
         """Open a bracket that `name` closes. Chains are numbered in order of appearance."""
+        self._depth += 1
+        if self._depth > MAX_DEPTH:
+            with naming(f"{self.file}, line {line}"):
+                check_depth(self._depth)
         chain = self._chains.setdefault(entity, len(self._chains))
         self._open.setdefault(name, []).append((first, chain, label, line))
 
     def close(self, name: str, line: int) -> None:
         if not self._open.get(name):
             raise self.broken(line, f'"{name})" closes a mention that was never opened.', "Balance the brackets.")
+        self._depth -= 1
         first, chain, label, _ = self._open[name].pop()
         self.brackets.append(Bracket(first, len(self.words), chain, label))
 

@@ -24,6 +24,28 @@ class Piece(NamedTuple):
     source_end: int
 
 
+class GivenWord(NamedTuple):
+    """A token of the user's own. What the file leaves blank is empty."""
+
+    start: int
+    end: int
+    tag: str = ""
+    tree: str = ""
+    """The word's piece of a constituency tree, such as `(NP*`."""
+    relation: str = ""
+    head: int | None = None
+    """The parent's number in the sentence, counted from 1; the root has 0."""
+
+
+class Given(NamedTuple):
+    """The annotation that came with an article. Sentences and mentions are half-open ranges of `words`."""
+
+    words: tuple[GivenWord, ...]
+    sentences: tuple[tuple[int, int], ...]
+    mentions: tuple[tuple[int, int], ...]
+    """In text order, the longer first."""
+
+
 @dataclass(frozen=True, slots=True)
 class ArticleText:
     source: str
@@ -32,6 +54,7 @@ class ArticleText:
     pieces: tuple[Piece, ...]
     date: str = ""
     """The article's date as its header spells it, whether or not that field is annotated."""
+    given: Given | None = None
 
     def source_span(self, start: int, end: int) -> tuple[int, int]:
         """Where a non-empty span of the readable text lies in the source. An entity is never split."""

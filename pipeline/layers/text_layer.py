@@ -2,11 +2,11 @@
 
 import json
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .layer import Layer
 from .schema import TEXT, Schema
-from .text import ArticleText, Paragraph, Piece
+from .text import ArticleText, Given, GivenWord, Paragraph, Piece
 
 
 class _Row(NamedTuple):
@@ -15,6 +15,7 @@ class _Row(NamedTuple):
     paragraphs: str
     pieces: str
     date: str
+    given: str
 
 
 _SCHEMA = Schema(TEXT, _Row)
@@ -22,20 +23,31 @@ _to_json = json.JSONEncoder(separators=(",", ":")).encode
 
 
 def text_layer(texts: Sequence[ArticleText]) -> Layer:
-    rows = (_Row(each.source, each.text, _to_json(each.paragraphs), _to_json(each.pieces), each.date) for each in texts)
-    return Layer.from_rows(_SCHEMA, ([row] for row in rows))
+    return Layer.from_rows(_SCHEMA, ([_row(each)] for each in texts))
 
 
 def article_texts(layer: Layer) -> list[ArticleText]:
-    return [
-        ArticleText(
-            source,
-            text,
-            tuple(map(Paragraph._make, json.loads(paragraphs))),
-            tuple(map(Piece._make, json.loads(pieces))),
-            date,
-        )
-        for source, text, paragraphs, pieces, date in zip(
-            *(each.tolist() for each in layer.columns.values()), strict=True
-        )
-    ]
+    return list(map(_article_text, *(each.tolist() for each in layer.columns.values())))
+
+
+def _row(article: ArticleText) -> _Row:
+    paragraphs, pieces, given = map(_to_json, (article.paragraphs, article.pieces, article.given))
+    return _Row(article.source, article.text, paragraphs, pieces, article.date, given)
+
+
+def _article_text(source: str, text: str, paragraphs: str, pieces: str, date: str, given: str = "null") -> ArticleText:
+    return ArticleText(
+        source,
+        text,
+        tuple(map(Paragraph._make, json.loads(paragraphs))),
+        tuple(map(Piece._make, json.loads(pieces))),
+        date,
+        _given(json.loads(given)),
+    )
+
+
+def _given(stored: list[Any] | None) -> Given | None:
+    if stored is None:
+        return None
+    words, sentences, mentions = stored
+    return Given(tuple(map(GivenWord._make, words)), tuple(map(tuple, sentences)), tuple(map(tuple, mentions)))

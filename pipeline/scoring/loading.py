@@ -2,8 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
@@ -13,16 +12,19 @@ from pydantic import ValidationError
 
 from ..engine.run_folder import CHAINS_FILE, RESPONSES, is_run_folder, read_manifest
 from ..errors import InputError, UsageError
-from ..formats import conll, conllu, mention_table
+from ..formats import mention_table
 from ..formats.brat import read_brat
 from ..formats.cluster_lines import mentions_of, read_cluster_lines, records
 from ..formats.decoding import decode, unpack
 from ..formats.folders import find_inputs
+from ..formats.json_lines import is_json_lines
 from ..formats.marked import MarkedDocument
 from ..formats.muc_key import articles_of, read_muc_key
+from ..formats.naming import naming
 from ..formats.response import response_name
 from ..formats.settings import ReaderSettings
-from ..formats.source import read_file
+from ..formats.source import file_bytes, read_file, unpacked_name
+from ..formats.token_files import token_format
 
 Side = str | os.PathLike[str] | MarkedDocument | Iterable[MarkedDocument]
 
@@ -51,21 +53,18 @@ def _load_file(path: Path, settings: ReaderSettings) -> Loaded:
         return Loaded([read_brat(content, _decoded(path.with_suffix(".txt"), settings)[0], file)], [])
     if header := mention_table.HEADER.match(content):
         return Loaded(mention_table.read_mention_table(content, file, header[1]), [])
-    if _JSON_OBJECT.match(content) and not _COREF_END.search(content):
+    if is_json_lines(content, "") or (_JSON_OBJECT.match(content) and not _COREF_END.search(content)):
         return Loaded(read_cluster_lines(content, file), [])
-    if conll.BEGIN.search(content):
-        return Loaded(conll.read_conll(content, file), [])
-    if conllu.BEGIN.match(content) or path.suffix.lower() == ".conllu":
-        return Loaded(conllu.read_conllu(content, file), [])
+    if columns := token_format(content, Path(unpacked_name(file)).suffix.lower()):
+        return Loaded(columns.read(content, file, 1), [])
     source = read_file(path, file, settings.model_copy(update={"encoding": encoding}))
     return Loaded(read_muc_key(source, file), source.failures)
 
 
 def _decoded(path: Path, settings: ReaderSettings) -> tuple[str, str]:
-    """The content and its encoding. A pipe or a device is left unopened, for `read_file` to refuse."""
-    with _naming(path):
-        data = b"" if path.exists() and not path.is_file() else path.read_bytes()
-        return decode(unpack(data)[0], settings.encoding)[:2]
+    """The content and its encoding."""
+    with naming(str(path)):
+        return decode(unpack(file_bytes(path))[0], settings.encoding)[:2]
 
 
 def _load_side(side: Side, settings: ReaderSettings) -> Loaded:
@@ -106,6 +105,8 @@ def _run_articles(
     run: Path, name: str, lines: Sequence[tuple[int, dict[str, Any]]], settings: ReaderSettings
 ) -> list[MarkedDocument]:
     path, chains_file = run / RESPONSES / response_name(name), str(run / CHAINS_FILE)
+    if all(isinstance(record.get("text"), str) for _, record in lines):
+        return [_extracted_article(record, chains_file, line) for line, record in lines]
     source = read_file(path, str(path), settings.model_copy(update={"encoding": lines[0][1].get("encoding")}))
     if len(source.articles) != len(lines):
         problem = f"{path} does not hold the articles that {chains_file} lists."
@@ -116,6 +117,11 @@ def _run_articles(
             lines, source.articles, articles_of(source, str(path)), strict=True
         )
     ]
+
+
+def _extracted_article(record: dict[str, Any], chains_file: str, line: int) -> MarkedDocument:
+    mentions = mentions_of(record, record["text"], 0, chains_file, line)
+    return MarkedDocument(record["doc"], record["text"], mentions, "run", chains_file, line)
 
 
 def _run_around(path: Path) -> Path | None:
@@ -129,13 +135,3 @@ def _reader_settings(run: Path | None, encoding: str | None) -> ReaderSettings:
     except ValidationError as error:
         problem = f"A reader setting is wrong: {error.errors()[0]['msg']}."
         raise UsageError("bad-setting", problem, "Check --encoding, and `pipeline.reader` in run.json.") from error
-
-
-@contextmanager
-def _naming(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise InputError("unreadable", f"{path}: {error.strerror}.", "Check that you may read it.") from error
-    except InputError as error:
-        raise InputError(error.code, f"{path}: {error.problem}", error.advice) from error

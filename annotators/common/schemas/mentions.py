@@ -33,6 +33,8 @@ class Mention(NamedTuple):
 
 
 MENTIONS = Schema("mentions", Mention)
+GIVEN_COLUMN = "given"
+"""A `mentions` layer with this further column holds the user's own spans: `chains` prints those and no others."""
 PATTERNS = links("patterns")
 DESCRIPTIONS = links("descriptions")
 PRONOUNS = links("pronouns")

@@ -1,0 +1,63 @@
+"""Formats that cannot carry tags. An article's extracted text is its source, and offsets count that text."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import accumulate
+from typing import NamedTuple
+
+from ..errors import InputError
+from ..layers.text import ArticleText, Given, GivenWord, Paragraph, Piece, Zone
+from .characters import without_surrogates
+from .limits import check_characters
+from .marked import MarkedDocument
+from .plain import plain_article
+
+_GAP = "\n\n"
+
+
+class Extracted(NamedTuple):
+    doc: str
+    """Empty if the article has no identifier."""
+    text: ArticleText
+
+
+def joined_article(parts: Sequence[tuple[str, Zone]], date: str) -> ArticleText:
+    """The parts as one plain text, with a blank line between them."""
+    parts = [part for part in parts if part[0]]
+    article = plain_article(without_surrogates(_GAP.join(text for text, _ in parts)))
+    ends = list(accumulate(len(text) + len(_GAP) for text, _ in parts))
+    paragraphs = tuple(each._replace(zone=parts[bisect_right(ends, each.start)][1]) for each in article.paragraphs)
+    return replace(article, paragraphs=paragraphs, date=without_surrogates(date))
+
+
+def tokenized_article(document: MarkedDocument) -> ArticleText:
+    """The document with its own annotation, less its chains: no annotator can see the answer."""
+    text = without_surrogates(document.text)
+    check_characters(text)
+    if blank := next((word for word in document.words if not word.form.strip()), None):
+        raise InputError("empty-word", f"The word on line {blank.line} is empty.", "Fill it in, or delete it.")
+    words = tuple(
+        GivenWord(word.start, word.end, *map(without_surrogates, (word.tag, word.tree, word.relation)), word.head)
+        for word in document.words
+    )
+    firsts = {word.start: number for number, word in enumerate(words)}
+    stops = {word.end: number for number, word in enumerate(words, 1)}
+    spans = {(firsts[mention.start], stops[mention.end]) for mention in document.mentions}
+    given = Given(words, tuple(document.sentences), tuple(sorted(spans, key=lambda span: (span[0], -span[1]))))
+    pieces = (Piece(0, len(text), 0, len(text)),) if text else ()
+    return ArticleText(text, text, tuple(_paragraphs(document)), pieces, given=given)
+
+
+def _paragraphs(document: MarkedDocument) -> list[Paragraph]:
+    """A paragraph starts where the file says so, and where the speaker changes."""
+    paragraphs: list[Paragraph] = []
+    speaker = None
+    for first, stop in document.sentences:
+        word, end = document.words[first], document.words[stop - 1].end
+        if word.speaker == speaker and not document.text.startswith(_GAP, paragraphs[-1].end):
+            paragraphs[-1] = paragraphs[-1]._replace(end=end)
+        else:
+            paragraphs.append(Paragraph(word.start, end, "body"))
+        speaker = word.speaker
+    return paragraphs
