@@ -28,8 +28,8 @@ _OPENING_LETTERS = 90
 
 
 class Report(NamedTuple):
-    index: Path
-    """The page to open."""
+    path: Path
+    """The index page."""
     score: Score | None
 
 
@@ -124,7 +124,7 @@ class _Site:
 
     def _row(self, position: int, article: AnnotatedArticle, view: ArticleView) -> _Row:
         paragraphs = article.shard.texts[article.index].paragraphs
-        start, end, _ = paragraphs[0] if paragraphs else (0, 0, "")
+        start, end = next((each[:2] for each in paragraphs if each.zone in ("headline", "body")), (0, 0))
         return _Row(
             self.pages[position],
             shortened(article.text[start:end], _OPENING_LETTERS),

@@ -10,7 +10,7 @@ HOSTILE = "<script>alert(1)</script><img src=x onerror=alert(2)> \"' &lt; {{ 7 *
 
 @pytest.fixture
 def article(story, page):
-    page.goto(mucoref.report(story.out, story.key).index.as_uri())
+    page.goto(mucoref.report(story.out, story.key).path.as_uri())
     page.get_by_role("link", name="story").click()
     page.wait_for_load_state()
     return page
@@ -60,7 +60,7 @@ def test_markup_in_an_article_or_its_name_stays_text(project, add_articles, page
     add_articles({doc: text})
     key = project.folder / "key.jsonl"
     key.write_text(json.dumps({"doc": doc, "text": text, "clusters": [[[0, 3], [10, 10 + len(HOSTILE)]]]}))
-    page.goto(mucoref.report(project.run(), key).index.as_uri())
+    page.goto(mucoref.report(project.run(), key).path.as_uri())
     assert page.locator("body script, img").count() == 0
     page.get_by_role("link", name=doc).click()
     expect(page.locator("h1")).to_have_text(doc)
@@ -72,7 +72,7 @@ def test_markup_in_an_article_or_its_name_stays_text(project, add_articles, page
 
 def test_the_index_pages_filters_and_sorts(project, add_articles, page):
     add_articles({f"n{number}": "Ida and " * (number + 2) for number in range(108)})
-    page.goto(mucoref.report(project.run()).index.as_uri())
+    page.goto(mucoref.report(project.run()).path.as_uri())
     listing = page.locator("#articles")
     links = listing.get_by_role("link")
     expect(links).to_have_count(50)

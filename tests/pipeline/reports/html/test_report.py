@@ -53,7 +53,7 @@ def test_a_key_with_other_text_is_named_and_marks_nothing(story):
 
 def test_failed_and_empty_articles_have_pages(project):
     project.write("empty.txt", "")
-    report = mucoref.report(project.run("repeats.crash_on=Una")).index.parent
+    report = mucoref.report(project.run("repeats.crash_on=Una")).path.parent
     assert read(report / "index.html").xpath("//*[@id='failures']//a/@href") == ["pages/b.html"]
     assert "on purpose" in read(report / "pages/b.html").find_class("notice")[0].text_content()
     assert "no text" in read(report / "pages/empty.html").text_content()
@@ -69,14 +69,14 @@ def test_a_link_shows_its_probability(project):
 
 def test_a_second_report_drops_its_stale_pages_and_nothing_else(project):
     project.write("c.txt", "Una left.")
-    report = mucoref.report(project.run()).index.parent
+    report = mucoref.report(project.run()).path.parent
     shutil.copy(report / "pages/b.html", report / "pages/saved.html")
     (report / "pages/c.html").write_text((report / "pages/c.html").read_text("utf-8").replace("left", "went"), "utf-8")
     (report / "notes.txt").write_text("mine")
     for name in ("b.txt", "c.txt"):
         (project.articles / name).unlink()
     mucoref.report(project.run())
-    fresh = contents(mucoref.report(project.out, out=project.folder / "fresh").index.parent)
+    fresh = contents(mucoref.report(project.out, out=project.folder / "fresh").path.parent)
     assert contents(report).keys() - fresh.keys() == {"notes.txt", "pages/saved.html", "pages/c.html"}
     assert fresh.items() <= contents(report).items()
 
@@ -94,7 +94,7 @@ def test_a_users_file_is_never_overwritten(project, name):
 def test_names_that_collide_get_pages_of_their_own(project, add_articles):
     docs = ["index", "A", "../a", "article.css", "x" * 300]
     add_articles(dict.fromkeys(docs, "Ida left."))
-    pages = mucoref.report(project.run()).index.with_name("pages").glob("*.html")
+    pages = mucoref.report(project.run()).path.with_name("pages").glob("*.html")
     assert sorted(read(page).findtext(".//h1") for page in pages) == sorted(["a", "b", *docs])
 
 
