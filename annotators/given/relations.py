@@ -141,6 +141,6 @@ def _clause(place: Place) -> str:
         return "advcl" if place.sister(-1) == "," and not child.has_subject else "xcomp"
     if not place.precedes:
         return "parataxis"
-    if place.sister(1) == "VP" and not place.head.has_subject:
+    if place.parent == "S" and place.sister(1) == "VP" and not place.head.has_subject:
         return "csubj"
     return "ccomp" if child.has_subject else "advcl"

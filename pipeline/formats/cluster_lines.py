@@ -51,6 +51,8 @@ def tokenized_document(record: dict[str, Any], file: str, line: int) -> MarkedDo
     builder = DocumentBuilder(str(record.get("doc_key", record.get("doc", ""))), file, line)
     try:
         for sentence in record["sentences"]:
+            if not isinstance(sentence, list):
+                raise TypeError
             builder.words += [Word(*builder.place(word), line, word) for word in sentence]
             builder.end_sentence()
         spans = [(first, last, chain) for chain, each in enumerate(record["clusters"]) for first, last in each]
@@ -74,12 +76,12 @@ def mentions_of(record: dict[str, Any], text: str, offset: int, file: str, line:
         if _describes_mentions(record):
             details = [detail for cluster in record["mentions"] for detail in cluster]
             mentions = [_described(mention, detail, offset) for mention, detail in zip(mentions, details, strict=True)]
-    except (AttributeError, TypeError, ValueError) as error:
+    except (AttributeError, LookupError, OverflowError, TypeError, ValueError) as error:
         raise _broken(file, line, '"clusters" or "mentions" has the wrong shape.') from error
     for mention in mentions:
-        if not (0 <= mention.start < mention.end <= len(text) and type(mention.start + mention.end) is int):
-            span = [mention.start + offset, mention.end + offset]
-            raise _broken(file, line, f"{span} is not a span of the article's text.")
+        for start, end in (mention[:2], mention.head or mention[:2]):
+            if not (0 <= start < end <= len(text) and type(start + end) is int):
+                raise _broken(file, line, f"{[start + offset, end + offset]} is not a span of the article's text.")
     return mentions
 
 

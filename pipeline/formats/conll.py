@@ -9,7 +9,7 @@ from .token_columns import DocumentBuilder, filled
 
 BEGIN = re.compile(r"^[ \t]*#[ \t]*begin document\b(.*)", re.IGNORECASE | re.MULTILINE)
 _END = re.compile(r"\s*#\s*end document\b", re.IGNORECASE)
-_TITLE = re.compile(r"\((?P<name>.*)\);?(?:\s*part\s+(?P<part>\d+))?", re.IGNORECASE)
+_TITLE = re.compile(r"\((?P<name>.*)\);?(?:\s*part\s+(?P<part>\d{1,9}))?", re.IGNORECASE)
 _MARK = re.compile(r"(\(?)([^()|]+)(\)?)")
 _ESCAPES = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}", "/.": ".", "/?": "?"}
 _FORM, _TAG, _TREE, _SPEAKER = 3, 4, 5, 9

@@ -14,7 +14,8 @@ _NEW_PARAGRAPH = re.compile(r"#\s*newpar\b")
 _SETTING = re.compile(r"#\s*(global\.Entity|speaker)\s*=\s*(.*)")
 _ENTITY = re.compile(r"(?:^|\|)Entity=([^|]*)")
 _MARK = re.compile(r"\(([^()]+)(\)?)|([^()]+)\)|(.)")
-_PART = re.compile(r"\[(\d+)/(\d+)\]")
+_PART = re.compile(r"\[(\d{1,9})/(\d{1,9})\]")
+_NUMBER = re.compile(r"\d{1,9}")
 
 
 def read_conllu(content: str, file: str, first_line: int = 1) -> list[MarkedDocument]:
@@ -55,7 +56,7 @@ class _Reader:
 
     def _read_token(self, columns: list[str], line: int) -> None:
         builder = self._builder
-        if len(columns) != 10 or not re.fullmatch(r"\d+(?:[.-]\d+)?", columns[0]):
+        if len(columns) != 10 or not re.fullmatch(r"\d{1,9}(?:[.-]\d+)?", columns[0]):
             raise builder.broken(line, "this is not a token.", "Give it a number and ten columns, separated by tabs.")
         number, form, _lemma, universal_tag, tag, _features, head, relation, _graph, misc = columns
         first, space_after = len(builder.words), "SpaceAfter=No" not in misc
@@ -66,7 +67,7 @@ class _Reader:
                 space_after = self._space_after_token and number == self._token_end
                 self._token_end = "" if number == self._token_end else self._token_end
             tag, speaker = filled(tag) or filled(universal_tag), self._settings.get("speaker", "")
-            parent = int(head) if head.isdecimal() else None
+            parent = int(head) if _NUMBER.fullmatch(head) else None
             start, end = builder.place(form, space_after)
             builder.words.append(Word(start, end, line, form, tag, "", speaker, parent, filled(relation)))
             self._numbers.append(int(number))
@@ -102,7 +103,7 @@ class _Reader:
         words = self._builder.words
         inside = [position for part in parts for position in range(part.first, part.stop)]
         fields = dict(zip(self._settings["global.Entity"].split("-"), parts[0].label.split("-"), strict=False))
-        if (stated := fields.get("head", "")).isdecimal() and 0 < int(stated) <= len(inside):
+        if _NUMBER.fullmatch(stated := fields.get("head", "")) and 0 < int(stated) <= len(inside):
             return words[inside[int(stated) - 1]][:2]
         numbers = {self._numbers[position] for position in inside}
         tops = (words[at] for at in inside if words[at].head is not None and words[at].head not in numbers)

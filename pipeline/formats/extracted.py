@@ -6,7 +6,6 @@ from dataclasses import replace
 from itertools import accumulate
 from typing import NamedTuple
 
-from ..errors import InputError
 from ..layers.text import ArticleText, Given, GivenWord, Paragraph, Piece, Zone
 from .characters import without_surrogates
 from .limits import check_characters
@@ -35,8 +34,6 @@ def tokenized_article(document: MarkedDocument) -> ArticleText:
     """The document with its own annotation, less its chains: no annotator can see the answer."""
     text = without_surrogates(document.text)
     check_characters(text)
-    if blank := next((word for word in document.words if not word.form.strip()), None):
-        raise InputError("empty-word", f"The word on line {blank.line} is empty.", "Fill it in, or delete it.")
     words = tuple(
         GivenWord(word.start, word.end, *map(without_surrogates, (word.tag, word.tree, word.relation)), word.head)
         for word in document.words

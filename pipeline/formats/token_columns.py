@@ -79,6 +79,8 @@ class DocumentBuilder:
         if unclosed:
             line, name = min(unclosed)
             raise self.broken(line, f'"({name}" opens a mention that is never closed.', "Balance the brackets.")
+        if blank := next((word for word in self.words if not word.form.strip()), None):
+            raise self.broken(blank.line, "a word is empty.", "Fill it in, or delete it.")
         self.end_sentence()
         return MarkedDocument(
             self.doc,
