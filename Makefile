@@ -1,6 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
+# Each recipe may run the annotators whose models come before it.
+RECIPES := name_lists wordnet word_classes letter_case sentences tag_dictionary pos_hmm pos_brill pos_maxent chunks \
+	entities parse wordnet_similarity word_usage coordination
 
 .PHONY: demo test lint models bench
 
@@ -23,3 +26,11 @@ lint: $(READY)
 	$(BIN)/ruff format --check .
 	mkdir -p .venv/typecheck && ln -sfn ../.. .venv/typecheck/mucoref
 	cd .venv/typecheck && ../bin/mypy --config-file ../../pyproject.toml -p mucoref
+
+# The benchmarks and recipes read the reference data in $MUCOREF_DATA, or else in ../shared.
+bench: $(READY)
+	$(BIN)/python tests/benchmarks/interfaces.py
+
+models: $(READY)
+	$(BIN)/pip install --quiet --editable '.[dev,recipes]'
+	set -e; for recipe in $(RECIPES); do $(BIN)/python -m mucoref.resources.recipes.$$recipe; done

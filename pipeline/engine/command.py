@@ -12,7 +12,7 @@ from pydantic import Field, field_validator
 from ..errors import LayerError, UsageError
 from ..layers import Annotator, Layer, Schema, Shard, links
 from ..results import AnnotatedArticle
-from .pipeline_file import NO_ANNOTATOR, Choice, load_pipeline
+from .pipeline_file import Choice, load_pipeline
 from .registry import find_annotator
 
 COMMAND = "command"
@@ -98,9 +98,8 @@ class Command(Annotator):
 
 def command_annotator(layer: str, choice: Choice) -> type[Annotator]:
     """It writes the schema that the layer has in the built-in pipeline; a layer of another name holds links."""
-    built_in = load_pipeline().layers.get(layer)
-    is_known = built_in is not None and built_in.annotator != NO_ANNOTATOR
-    schema = find_annotator(built_in.annotator, Path()).writes if built_in and is_known else links(layer)
+    built_in = load_pipeline("penn").layers.get(layer) or load_pipeline("neural").layers.get(layer)
+    schema = find_annotator(built_in.annotator, Path()).writes if built_in else links(layer)
 
     class LayerCommand(Command):
         writes = schema

@@ -4,12 +4,11 @@ import json
 import os
 import subprocess
 import sys
-import time
 from pathlib import Path
 from typing import NamedTuple
 
 MUCOREF = Path(sys.executable).with_name("mucoref")
-ONE_THREAD = {**os.environ, "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+ONE_THREAD = {**os.environ, "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "PYTHONDONTWRITEBYTECODE": ""}
 QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
 SPACY_PYTHON = os.environ.get("SPACY_PYTHON", sys.executable)
 _SPACY = """
@@ -20,6 +19,13 @@ for _ in (nlp.pipe(texts) if sys.argv[1] == "pipe" else map(nlp, texts)):
     pass
 print(time.process_time() - started)
 """
+# A child's peak memory starts from its parent's, so a small process must stand between.
+_LAUNCHER = """
+import os, subprocess, sys, time
+started = time.perf_counter()
+_, status, used = os.wait4(subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL).pid, 0)
+print([status, used.ru_utime + used.ru_stime, time.perf_counter() - started, used.ru_maxrss])
+"""
 
 
 class Cost(NamedTuple):
@@ -28,14 +34,12 @@ class Cost(NamedTuple):
     megabytes: float
 
 
-def cost_of(*command):
+def cost_of(*command, stdin=None):
     """What a process and its children use, from start to exit."""
-    started = time.perf_counter()
-    process = subprocess.Popen(list(map(str, command)), **QUIET)
-    _, status, usage = os.wait4(process.pid, 0)
+    arguments = [sys.executable, "-c", _LAUNCHER, *map(str, command)]
+    status, cpu, wall, peak = json.loads(subprocess.check_output(arguments, stdin=stdin, env=ONE_THREAD))
     assert status == 0, command
-    megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    return Cost(usage.ru_utime + usage.ru_stime, time.perf_counter() - started, megabytes)
+    return Cost(cpu, wall, peak / (2**20 if sys.platform == "darwin" else 2**10))
 
 
 def spacy_speed(texts, call="pipe"):

@@ -1,0 +1,131 @@
+"""`make bench`: every command and Python call, on small and large inputs, against spaCy in the same run."""
+
+import json
+import shutil
+import tempfile
+import time
+from importlib.util import find_spec
+from pathlib import Path
+
+import inputs
+from measuring import MUCOREF, SPACY_PYTHON, cost_of, spacy_speed
+from threadpoolctl import threadpool_limits
+
+import mucoref
+from mucoref.resources.recipes.corpora.files import data_path
+
+SPACY_COLD = "import sys, spacy; spacy.load('en_core_web_sm')(open(sys.argv[1]).read())"
+SPACY_SAMPLE = 300
+
+
+def row(work, cost, comparison=""):
+    print(f"| {work} | {cost.cpu:.2f} | {comparison} | {cost.megabytes:.0f} |", flush=True)
+
+
+def times_spacy(words, seconds, spacy):
+    return f"{words / seconds:,.0f} words a second" + (
+        f", {words / seconds / spacy:.2f} times spaCy's" if spacy else ""
+    )
+
+
+def size(folder):
+    return sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
+
+
+def fresh_run(source, out, *options):
+    shutil.rmtree(out, ignore_errors=True)
+    return cost_of(MUCOREF, "run", source, "--out", out, "--jobs=1", *options)
+
+
+def timed_run(title, source, out, spacy, *options):
+    cost = fresh_run(source, out, *options)
+    row(title, cost, times_spacy(json.loads((out / "summary.json").read_text())["words"], cost.cpu, spacy))
+
+
+def cold_starts(work, has_spacy):
+    """The best of five, as these are short enough for noise to matter."""
+    story = inputs.stories(1)[0]
+    article = inputs.write_files(work / "article", [story.source], ".sgm")
+    plain = inputs.write_files(work / "plain", [story.text]) / "00000.txt"
+    sentence = inputs.write_files(work / "sentence", ["Ida Prowse sold her mill."])
+    fresh_run(article, work / "one")
+    cases = {
+        "spaCy: import, load and read one article": lambda: cost_of(SPACY_PYTHON, "-c", SPACY_COLD, plain),
+        "`run`, one sentence": lambda: fresh_run(sentence, work / "short"),
+        "`run`, one article": lambda: fresh_run(article, work / "one"),
+        "`score`, one article": lambda: cost_of(MUCOREF, "score", work / "one/response", work / "one"),
+        "`--help`": lambda: cost_of(MUCOREF, "--help"),
+    }
+    chosen = list(cases.items())[not has_spacy :]
+    costs = [min(each) for each in zip(*([case() for _, case in chosen] for _ in range(5)), strict=True)]
+    for (title, _), cost in zip(chosen, costs, strict=True):
+        row(title, cost, f"{cost.cpu / costs[0].cpu:.2f} of spaCy's cold start" if has_spacy else "")
+
+
+def runs(work, spacy):
+    sources = [each.source for each in inputs.stories()]
+    files = inputs.write_files(work / "files", sources, ".sgm")
+    timed_run("`run`, 1,000 stories as separate files", files, work / "default", spacy)
+    print(f"| Its layers on disk | | {size(work / 'default/layers') / size(files):.1f} times the input | |")
+    for pipeline in ["penn", *["neural"] * bool(find_spec("onnxruntime"))]:
+        timed_run(f"The same, `--pipeline {pipeline}`", files, work / pipeline, spacy, f"--pipeline={pipeline}")
+    swap = ("--pipeline=penn", "--set=pronouns=recency", "--from", work / "penn")
+    timed_run("A swap on that `penn` run: `pronouns=recency`", files, work / "swap", spacy, *swap)
+    others = {
+        "one file of 1,000 stories": ["\n".join(sources)],
+        "100 reports in capitals": [each.text for each in inputs.articles("muc3/*.xhtml")],
+        "300 tables": inputs.tables(),
+        "a book of 200,000 words": [inputs.book(200_000)],
+    }
+    for number, (title, texts) in enumerate(others.items()):
+        source = inputs.write_files(work / f"input{number}", texts, "" if "stories" in title else ".txt")
+        timed_run(f"`run`, {title}", source, work / f"run{number}", spacy)
+    print(
+        f"| The book's layers on disk | | {size(work / 'run3/layers') / size(work / 'input3'):.1f} times the input | |"
+    )
+
+
+def results(work):
+    run, key = work / "default", work / "penn/response"
+    row("`score`, 1,000 stories", cost_of(MUCOREF, "score", key, run))
+    row("`compare --key`, 1,000 stories", cost_of(MUCOREF, "compare", work / "penn", run, "--key", key))
+    for format in ("resolved", "conll", "conllu", "brat", "jsonl", "csv"):
+        command = ("export", run, "--format", format, "--out", work / format)
+        row(f"`export --format {format}`, 1,000 stories", cost_of(MUCOREF, *command))
+    row("`report --key`, 1,000 stories", cost_of(MUCOREF, "report", run, "--key", key))
+    phrases = "\n".join(f"{count} meat and poultry products" for count in range(10_000))
+    (work / "phrases.txt").write_text(phrases)
+    with (work / "phrases.txt").open() as lines:
+        row("`coordination`, 10,000 phrases", cost_of(MUCOREF, "coordination", stdin=lines))
+    row("`train`, 22 keys", cost_of(MUCOREF, "train", data_path("eval/dev/keys"), "--out", work / "model.npz"))
+
+
+def python_calls(texts, spacy):
+    words = sum(len(text.split()) for text in texts)
+    mucoref.resolve(texts[-1])
+    calls = {
+        "`resolve` in a loop, warm, against `nlp(text)`": (map(mucoref.resolve, texts), spacy_speed(texts, "loop")),
+        "`resolve_all`, warm, against `nlp.pipe`": (mucoref.resolve_all(texts), spacy),
+    }
+    for title, (articles, theirs) in calls.items():
+        started = time.process_time()
+        assert sum(len(article.chains) for article in articles)
+        seconds = time.process_time() - started
+        print(f"| {title} | {seconds:.2f} | {times_spacy(words, seconds, theirs)} | |", flush=True)
+
+
+def main():
+    texts = [each.text for each in inputs.stories(SPACY_SAMPLE)]
+    spacy = spacy_speed(texts)
+    print("| Work | CPU seconds | Comparison | Peak MB |\n|---|---|---|---|")
+    print(f"| spaCy's `nlp.pipe` | | {f'{spacy:,.0f} words a second' if spacy else 'not found: set SPACY_PYTHON'} | |")
+    with tempfile.TemporaryDirectory() as scratch:
+        cold_starts(Path(scratch), bool(spacy))
+        runs(Path(scratch), spacy)
+        results(Path(scratch))
+    with threadpool_limits(1):
+        python_calls(texts, spacy)
+
+
+if __name__ == "__main__":
+    main()
