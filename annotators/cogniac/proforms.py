@@ -7,7 +7,7 @@ from ...resources import resource
 from ..common.anaphora.binding import contains
 from ..common.anaphora.referents import Entity, Referents
 from ..common.anaphora.scene import SUBJECTS, Scene
-from ..common.gazetteers import designators, name_parts, places
+from ..common.gazetteers import designators, name_parts, places, title
 from ..common.lexicon import lookup_form, word_map
 from ..common.schemas.entities import ENTITIES
 from .salience import role
@@ -27,6 +27,7 @@ class Proforms:
     def __init__(self, scene: Scene, referents: Referents) -> None:
         self.scene, self.referents = scene, referents
         self.types: list[str] = scene.article.column(ENTITIES, "type")
+        self.name_starts: list[int] = scene.article.column(ENTITIES, "start")
         self.nouns = word_map(PROFORMS)
         self.seen: list[int] = []
         self._sorts: dict[int, str] = {}
@@ -36,14 +37,25 @@ class Proforms:
         sorts = self.nouns.get(scene.syntax.forms[mention.head].lower()) if mention.kind == "nominal" else None
         if sorts and self._stands_for_a_name(row):
             yield from self._resolve(row, sorts.split())
+        elif mention.kind == "nominal" and title(scene.syntax.forms[mention.head]) and self._stands_for_a_name(row):
+            yield from self._resolve_title(row)
         if mention.kind == "name" or sorts:
             self.seen.append(row)
 
     def _stands_for_a_name(self, row: int) -> bool:
+        """Not where it takes up a description: after `a shareholder group`, `the group` needs no name."""
+        entity = self.referents[row]
+        return entity.name < 0 and self._is_bare(row) and not self._introduces(min(entity.members[:_NAMES_IN_VIEW]))
+
+    def _introduces(self, row: int) -> bool:
+        mention = self.scene.mentions[row]
+        return mention.determiner == "indefinite" or self.scene.syntax.child(mention.head, _RESTRICTIONS) >= 0
+
+    def _is_bare(self, row: int) -> bool:
         syntax, mention = self.scene.syntax, self.scene.mentions[row]
         if mention.determiner not in ("definite", "demonstrative") or mention.modifier or mention.role:
             return False
-        if self.referents[row].name >= 0 or syntax.child(mention.head, _RESTRICTIONS) >= 0:
+        if syntax.child(mention.head, _RESTRICTIONS) >= 0:
             return False
         modifiers = syntax.forms[mention.start + 1 : mention.head]
         # `the Estonian team` is known by its modifier, but `the Ohio-based company` is not.
@@ -59,11 +71,35 @@ class Proforms:
         if not candidates:
             return
         ranked = sorted(candidates.values(), key=self._prominence, reverse=True)
+        if scene.reports(row):  # `The company said`: the story's source speaks again
+            ranked.sort(key=lambda rows: not any(map(scene.reports, rows)))
         sort = self._sort(self.referents[ranked[0][0]].name)
         evidence = f"the {'only' if len(ranked) == 1 else 'most prominent'} {sort} named before it"
         self.referents.join(row, ranked[0][0])
         yield scene.link(row, ranked[0][0], "noun-as-pronoun", evidence)
         yield from (scene.link(row, rows[0], "less-salient", lost=True) for rows in ranked[1:3])
+
+    def _resolve_title(self, row: int) -> Iterator[Link]:
+        """`the minister` is the one person lately named with that title."""
+        scene, lower = self.scene, self.scene.syntax.lower
+        office = set(lower[scene.mentions[row].start + 1 : scene.heads[row] + 1])
+        holders = {
+            self.referents[earlier]: earlier
+            for earlier in self.seen[-_NAMES_IN_VIEW:]
+            if lower[scene.heads[row]] in (titles := self._titles(earlier))[-1:]
+            and office.issubset(titles)
+            and not self._is_barred(earlier, row)
+        }
+        if len(holders) == 1:
+            (holder,) = holders.values()
+            self.referents.join(row, holder)
+            yield scene.link(row, holder, "noun-as-pronoun", "the only person named with this title")
+
+    def _titles(self, row: int) -> list[str]:
+        mention = self.scene.mentions[row]
+        if mention.name < 0 or self.types[mention.name] != "person":
+            return []
+        return self.scene.syntax.lower[mention.start : self.name_starts[mention.name]]
 
     def _is_barred(self, earlier: int, row: int) -> bool:
         """`Tarvell bought the company` names two companies."""

@@ -6,10 +6,12 @@ from typing import NamedTuple
 from ..common.anaphora.binding import clause_of, subject_of, whole_phrase
 from ..common.anaphora.candidates import Candidate, Search
 from ..common.anaphora.scene import SUBJECTS
+from ..common.nouns import noun_class
 from .salience import most_salient, role
 
 _SEARCH_BACK = (3, 8, 12)
 _CLAUSES_UP = 3
+_ABSTRACT = ("act", "communication", "cognition", "event", "possession", "state", "attribute")
 
 
 class Rule(NamedTuple):
@@ -64,9 +66,29 @@ def conjoined_owner(search: Search) -> int | None:
     owned = syntax.heads[scene.heads[search.row]]
     if search.pronoun.form != "possessive" or owned < 0 or syntax.relations[owned] != "conj":
         return None
-    first = syntax.heads[owned]
+    first, token = syntax.heads[owned], scene.heads[search.row]
+    beside = scene.index.headed_by(token - 2) if syntax.forms[token - 1] == "and" else -1
+    if beside >= 0 and scene.mentions[beside].kind == "name" and _if_allowed(search, beside) is not None:
+        return beside  # the debt of Tarvell and its unit
     earlier_owner = syntax.child(first, ("nmod:poss",))
     return _if_allowed(search, scene.index.headed_by(first if earlier_owner < 0 else earlier_owner))
+
+
+def owning_organization(search: Search) -> int | None:
+    """`Tarvell said the deal will double its sales`: an act or a text owns less than an organization does."""
+    scene, referents = search.scene, search.referents
+    if search.pronoun != ("it", "possessive"):
+        return None
+    subject = subject_of(scene, clause_of(scene, scene.heads[search.row]))
+    if subject < 0 or scene.mentions[subject].kind != "nominal" or referents.is_organization(subject):
+        return None
+    if noun_class(scene.syntax.forms[scene.heads[subject]]) not in _ABSTRACT:
+        return None
+    here = (
+        row for each in search.within(0) for row in each.rows if scene.sentences[row] == scene.sentences[search.row]
+    )
+    owners = [row for row in here if referents[row].name >= 0 and referents.is_organization(row)]
+    return max(owners, key=lambda row: (scene.reports(row), row), default=None)
 
 
 def own_subject(search: Search) -> int | None:
@@ -191,6 +213,9 @@ RULES = (
     Rule("speaking-organization", speaking_organization, "the latest organization to be a subject"),
     Rule("unique-nearby", unique_nearby, "this sentence and the last have no other candidate"),
     Rule("conjoined-owner", conjoined_owner, "the owner is the first conjunct"),
+    Rule(
+        "owning-organization", owning_organization, "the clause's subject is abstract, and an organization is at hand"
+    ),
     Rule("own-subject", own_subject, "the subject of the possessive's own clause"),
     Rule("enclosing-subject", enclosing_subject, "the subject of the enclosing clause"),
     Rule("same-possessive", same_possessive, "the same possessive has just referred to it"),

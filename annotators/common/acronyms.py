@@ -22,6 +22,8 @@ def acronyms(keys: Sequence[str]) -> set[str]:
                 ["&" if key == "and" else key[:1] for key in keys if key in ("&", "and") or key not in _SMALL_WORDS]
             )
         )
+    if keys[0] in ("us", "uk") and len(keys) > 3:  # the U.S. Food and Drug Administration is the FDA
+        found.add(large[1:])
     if keys[-1] in designators():
         found |= {each[:-1] for each in found}
     return {each for each in found if len(each) > 1}

@@ -9,7 +9,7 @@ from ..common.syntax import SYNTAX, Syntax
 from ..common.tables import Tables
 from .identities import Identities
 from .rules import SAME_WORDS, Match, judge
-from .wording import Wording, noun_of, read_wording
+from .wording import Wording, noun_of, proper_modifiers, read_wording
 
 MOST_CANDIDATES = 8
 MOST_LOST = 3
@@ -33,6 +33,8 @@ class Descriptions(ArticleAnnotator):
                 for row, noun in group
                 if not tables.holds(noun)
             ]
+            for wording in wordings:
+                identities.label(wording.row, proper_modifiers(syntax, wording))
             for anaphor, candidates in _with_candidates(wordings):
                 links += _resolve(syntax, identities, anaphor, candidates)
         return sorted(links, key=lambda link: link.start)
@@ -72,6 +74,8 @@ def _resolve(syntax: Syntax, identities: Identities, anaphor: Wording, candidate
         verdict = judge(syntax, anaphor, candidate)
         if not isinstance(verdict, str) and identities.are_both_identified(anaphor.row, candidate.row):
             verdict = "each has its own name or value"
+        if not isinstance(verdict, str) and identities.have_rival_labels(anaphor.row, candidate.row):
+            verdict = "modifiers conflict"
         if isinstance(verdict, str):
             if len(lost) < MOST_LOST:
                 lost.append(Link(*anaphor.mention[:2], *candidate.mention[:2], verdict, "lost"))

@@ -47,6 +47,14 @@ def content_words(syntax: Syntax, start: int, end: int) -> frozenset[str]:
     return frozenset([lower[token] for token in range(start, end) if tags[token] not in _EMPTY_TAGS]) - _EMPTY_WORDS
 
 
+def proper_modifiers(syntax: Syntax, wording: Wording) -> frozenset[str]:
+    """The names before a common noun, as in `the Tarvell offer`."""
+    if not wording.modifiers or wording.mention.kind == "name":
+        return _NOTHING
+    tokens = range(wording.mention.start, wording.mention.head)
+    return wording.modifiers & {syntax.lower[token] for token in tokens if syntax.tags[token] == "NNP"}
+
+
 def read_wording(syntax: Syntax, row: int, mention: Mention, noun: int, in_headline: bool) -> Wording:
     if mention.expansion:
         return _expanded(row, mention, in_headline)

@@ -76,7 +76,9 @@ def _is_name(key: str) -> bool:
 def _around_titles(keys: list[str]) -> Iterator[tuple[int, int, int]]:
     """The start, end and title start of each name in a run that has a title word."""
     parts = list(map(part_of_name, keys))
-    last = max(index for index, part in enumerate(parts) if part in _TITLES)
+    if "general" in keys[1:] and parts[(rank := keys.index("general", 1)) - 1] == "trade":
+        parts[rank] = ""  # Media General
+    last = max((index for index, part in enumerate(parts) if part in _TITLES), default=-1)
     if parts[last + 1 :] == ["suffix"] or (last == len(keys) - 1 and _is_no_title(keys, parts)):
         last = max((index for index in range(last) if parts[index] in _TITLES), default=-1)
     has_of = last >= 0 and keys[last + 1 : last + 2] in (["of"], ["for"])

@@ -16,7 +16,7 @@ from ..common.linear import LinearModel
 from ..common.schemas.entities import NameType
 from .features import next_pronoun, type_features
 from .spans import Spans
-from .words import Mask, Words, code
+from .words import Mask, Words, code, part_of_name
 
 ORGANIZATIONS = resource("lexicons/organizations.txt")
 TYPES = get_args(NameType)
@@ -77,9 +77,11 @@ def _clues(words: Words, spans: Spans) -> Iterator[tuple[int, float, Mask]]:
     yield CORPORATION, HINT, words.after(words.spelled("(", ",") & words.after(acronym))[last] & longer
     yield CORPORATION, STRONG, np.array([" & " in key for key in spans.keys], bool)
     yield CORPORATION, HINT, unheard_of & (pronoun == 2)
+    yield from ((CORPORATION, LIKELY, clue & ~is_land) for clue in _business_clues(words, spans, unheard_of))
     yield PERSON, LIKELY, (words.continues & words.shaped("word"))[last]  # Kim Jong-un
     yield PERSON, LIKELY, (last == first + 1) & plain[first] & plain[last] & words.meaning("")[last] & ~definite
     yield PERSON, -LIKELY, unheard_of
+    yield PERSON, -STRONG, np.array([" and " in key for key in spans.keys], bool)
     yield PERSON, LIKELY, unheard_of & (pronoun == 1)
     yield PERSON, HINT, descriptor == code("person")
     yield PERSON, LIKELY, words.spelled("jr", "sr")[last]
@@ -91,6 +93,20 @@ def _clues(words: Words, spans: Spans) -> Iterator[tuple[int, float, Mask]]:
     yield PLACE, HINT, words.are("land")[last] & longer
     yield OTHER, LIKELY, words.shaped("code capital", "number")[last]
     yield OTHER, LIKELY, words.are("thing")[last] & longer
+
+
+def _business_clues(words: Words, spans: Spans, unheard_of: Mask) -> Iterator[Mask]:
+    """What only a firm has or does, which tells `Halvex Orren Prowse` the broker from a person of that name."""
+    first, last = spans.starts, spans.ends - 1
+    no_place = ~words.is_place[first]
+    staff = words.spelled("analyst", "analysts", "economist", "broker", "trader", "strategist", "dealer")
+    assets = words.spelled("chairman", "unit", "subsidiary", "shareholders", "stockholders", "stock")
+    yield words.after((staff | assets) & words.tagged("NN", "NNS") & ~words.capital)[last] & no_place
+    yield words.before(words.spelled("at", "with", "for", "of") & words.before(staff))[first] & no_place
+    statement = words.spelled("in") & words.after(words.after(words.spelled("statement", "filing", "release")))
+    yield words.after(words.after(statement))[last] & unheard_of
+    deals = words.spelled("named", "appointed", "acquired", "announced", "reported", "posted") & words.tagged("VBN")
+    yield words.after(words.spelled("has") & words.after(deals))[last] & unheard_of
 
 
 def _unified(names: Sequence[str], scores: Sequence[list[float]]) -> list[int]:
@@ -122,7 +138,9 @@ def _short_forms(name: str, name_type: int) -> list[tuple[str, float]]:
         legal = keys[-1] in gazetteers.designators()
         weight = 2 * STRONG if legal else STRONG - HINT
         forms += [(" ".join(keys[:length]), weight) for length in range(1, min(len(keys), 5))]
-        forms += [(keys[-2], LIKELY)] * legal
+        if legal:  # `W.R. Prowse and Co` and `Ida Prowse Associates Inc` go by the surname
+            own = [key for key in keys if key not in ("and", "&") and not part_of_name(key)]
+            forms += [(keys[-2], LIKELY), *((key, STRONG) for key in own[-1:])]
     return [
         (short, HINT if short in places else weight) for short, weight in forms if places.get(short, "city") == "city"
     ]

@@ -1,7 +1,7 @@
 """What the spelling, the gazetteers and the rest of the article say about each token of a shard."""
 
 import re
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
 from typing import Any, NamedTuple
 from zlib import crc32
 
@@ -158,10 +158,12 @@ class Words:
         opened = np.bincount(starts, minlength=len(self) + 1)
         return (np.cumsum(opened - np.bincount(ends, minlength=len(self) + 1)) + opened)[:-1]
 
-    def elsewhere(self, asked: Ints, where: Mask) -> Mask:
-        """For each token asked about, whether its article has the same word at a token in `where`."""
-        found = np.sort(mix(self.article[where], self.key[where]))
-        wanted = mix(self.article[asked], self.key[asked])
+    def elsewhere(self, asked: Ints, where: Mask, *context: Ints) -> Mask:
+        """For each token asked about, whether its article has the same word, in the same `context`, in `where`."""
+        found, wanted = (
+            reduce(mix, [column[tokens] for column in (self.article, self.key, *context)]) for tokens in (where, asked)
+        )
+        found = np.sort(found)
         return np.append(found, 0)[np.searchsorted(found, wanted)] == wanted
 
 

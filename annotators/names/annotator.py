@@ -78,6 +78,8 @@ def _bracket_rule(brackets: str, short: Variant, full: Variant) -> str:
         return "ticker" if short.in_capitals and not short.ending else ""
     if brackets not in ("()", "[]", ",,") or not len(full.words) > 1 == len(short.words) or full.type == "person":
         return ""
+    if full.type == "place" and short.words[0] not in full.acronyms:  # Los Angeles (AP)
+        return ""
     # The letters may come from another language, so their order says nothing.
     letters = set(short.words[0])
     shared = len(letters & {word[:1] for word in full.words}) / len(letters)

@@ -16,12 +16,25 @@ def doubt_about_use(variant: Variant, start: int, end: int, forms: Sequence[str]
         return "inside-description"  # in `the city of Tulsa` the mention is the whole phrase
     if variant.type in ("place", "other") and tags[start - 1] == "JJ" and tags[end] not in (*_NOUNS, "JJ", "HYPH"):
         return "restricted-name"  # early Athens
-    if variant.type != "corporation" and end - start == 1 and tags[start] == "JJ":
+    if end - start == 1 and tags[start] == "JJ" and not (variant.type == "corporation" and _is_firm(variant)):
         return "no-proper-noun"
     preposition = start - 1 - (forms[start - 1] == "the")
     if forms[preposition] == "of" and _opens_name(forms[preposition - 1]):
         return "inside-longer-name"  # the Constitution of the United States
+    if variant.type == "other" and _goes_on(end, forms, tags):
+        return "inside-longer-name"  # Murder in the Cathedral
+    if forms[end] in ("@", "/") and variant.type != "place":
+        return "inside-longer-name"  # Halvex/Orren
     return ""
+
+
+def _is_firm(variant: Variant) -> bool:
+    return variant.in_capitals or bool(gazetteers.sense_of(variant.words[0]).islower())
+
+
+def _goes_on(end: int, forms: Sequence[str], tags: Sequence[str]) -> bool:
+    """Whether a preposition leads from the name straight to another capitalized word."""
+    return tags[end] == "IN" and forms[end + 1 + (forms[end + 1] == "the")].istitle()
 
 
 def _opens_name(word: str) -> bool:

@@ -128,7 +128,7 @@ def substring(short: Variant, full: Variant) -> bool:
         and len(short.words) < len(full.words)
         and _is_subsequence(short.words, full.words)
         and "of" not in full.words
-        and (_is_distinctive(short.words) or len(short.words) > 1)
+        and (_is_distinctive(short.words) or len(short.words) > 1 or _is_founder(short, full))
     )
 
 
@@ -197,6 +197,11 @@ def _are_nicknames(one: str, other: str) -> bool:
 def _is_subsequence(some: Sequence[str], every: Sequence[str]) -> bool:
     remaining = iter(every)
     return all(word in remaining for word in some)
+
+
+def _is_founder(short: Variant, full: Variant) -> bool:
+    """`Grace` in `W.R. Grace and Co`"""
+    return short.type == "corporation" and gazetteers.is_surname(short.words[0]) and short.words[0] in full.words[1:3]
 
 
 def _is_distinctive(words: Sequence[str]) -> bool:

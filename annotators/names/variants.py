@@ -88,6 +88,8 @@ def spelling(forms: tuple[str, ...], name_type: str) -> Spelling:
         ending = words.pop(0)
     if name_type == "place" or len(words) > 2:
         words = _usual_place_name(" ".join(words)).split(" ")
+    if name_type == "corporation" and len(words) > 1 and words[0] == "us":
+        words[:1] = "united", "states"
     initials = acronyms(keys) if name_type != "person" else ["".join(word[:1] for word in words)] * (len(words) > 2)
     return Spelling(text, tuple(words), ending, text.removesuffix("s").isupper(), frozenset(initials))
 

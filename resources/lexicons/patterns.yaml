@@ -111,18 +111,24 @@ patterns:
     path:
       - {relation: "@loose", kind: nominal, preposition: none, after: ",", is: honorific, is_not: plural listed}
       - {go: previous, type: person}
+  # the president of the Coffee Institute, Ida Prowse, wherever the parser ties the name
+  - rule: appositive after a title
+    path:
+      - {type: person, after: ",", before: ", .", is_not: listed}
+      - {go: previous, kind: nominal, determiner: definite possessive, is: honorific, is_not: plural}
   # its newest mill, Boreal
   - rule: appositive name
     path:
       - {relation: appos, kind: name, after: ', "', before: "@close"}
       - {go: head, kind: nominal, determiner_not: none, preposition_not: of, is_not: capitalized}
     where: same_sort side_by_side
-  # the novel Middlemarch
+  # With no comma the two are as often one phrase, like a title and a name: the novel Middlemarch
   - rule: close appositive
     path:
       - {relation: appos, kind: name, after_not: ", ( : -- - <", is_not: coordinated}
       - {go: head, kind: nominal, determiner: definite possessive, is_not: capitalized plural}
     where: same_sort side_by_side
+    verdict: evidence
   # sea surface salinity (SSS)
   - rule: appositive acronym
     path:
@@ -144,6 +150,13 @@ patterns:
       - {go: head, has: obj iobj nsubj:pass}
       - {go: patient, is: specific}
     where: same_sort
+  # Where a list of descriptions ends is too often misread: he is a poet, a spy and the author of a play.
+  - rule: predicate description
+    path:
+      - {role: predicate, kind: nominal, tag: "@noun", is: coordinated copular asserted, is_not: honorific}
+      - {go: subject}
+    where: same_sort
+    verdict: evidence
   # Tarvell is the largest maker; Fred, who is Wilma's husband
   - rule: predicate nominal
     path:
@@ -178,7 +191,7 @@ patterns:
   - rule: predicate plural
     path:
       - {role: predicate, kind: nominal, is: plural copular asserted}
-      - {go: subject, is: specific}
+      - {go: subject, kind: name pronoun, is: specific}
     where: same_sort same_number
   # A bare noun more often gives a quality than an identity: knowledge is power.
   - rule: predicate description
@@ -188,6 +201,13 @@ patterns:
     where: same_sort
     verdict: evidence
 
+  # What a thing turns into is seldom the same thing: the stream became a river.
+  - rule: remain or become
+    path:
+      - {relation: xcomp obj, kind: nominal, preposition: none, determiner: indefinite none, word_not: part}
+      - {go: head, verb: become became, is: asserted}
+      - {go: subject, kind: nominal, is: specific, is_not: person}
+    verdict: evidence
   # She became chairman.
   - rule: remain or become
     path:
@@ -204,13 +224,28 @@ patterns:
     path:
       - {relation: xcomp obj, kind: nominal name, preposition: none, has_not: cop}
       - {go: head, verb: "@call", is: asserted}
+      - {go: patient, is: person}
+  # What a thing is called is more often a word quoted than a second mention: the street was called Mill Lane.
+  - rule: named
+    path:
+      - {relation: xcomp obj, kind: nominal name, preposition: none, has_not: cop}
+      - {go: head, verb: "@call", is: asserted}
       - {go: patient, is: specific}
+    verdict: evidence
   # a mill called Boreal
   - rule: named
     path:
       - {relation: xcomp obj, kind: nominal name, preposition: none, is_not: coordinated}
       - {go: head, relation: acl, word: called named dubbed termed nicknamed}
       - {go: head, kind: nominal}
+    verdict: evidence
+  # What a thing serves as is its use: the wall serves as a warning.
+  - rule: serve as
+    path:
+      - {preposition: as, role: predicate, kind: nominal, determiner: indefinite, is_not: person}
+      - {go: head, verb: "@serve", has_not: obj, is: asserted}
+      - {go: subject, is: specific}
+    verdict: evidence
   # She serves as chairman.
   - rule: serve as
     path:
@@ -236,7 +271,15 @@ patterns:
       - {go: head, relation: obj, type: person}
       - {go: head, is: asserted}
       - {go: patient}
-  # They regard it as a code; she is known as Ida
+  # Another name, quoted: York was known as Eboracum.
+  - rule: object as
+    path:
+      - {preposition: as, role: predicate, kind: name, is_not: honorific}
+      - {go: head, verb: "@regard", is: asserted}
+      - {go: patient, is: specific}
+    where: same_sort
+    verdict: evidence
+  # They regard it as a code.
   - rule: object as
     path:
       - {preposition: as, role: predicate, kind: nominal name}

@@ -7,6 +7,7 @@ _ARGUMENTS = SUBJECTS | {"obj", "iobj", "obl", "obl:agent"}
 _LOCATIVES = frozenset({"with", "around", "behind", "before", "beside", "near", "above", "below", "within", "among"})
 _SHARING_A_SUBJECT = frozenset({"xcomp", "conj", "advcl"})
 _MOST_STEPS = 8
+_MOST_MENTIONS = 30
 
 
 def subject_of(scene: Scene, predicate: int) -> int:
@@ -79,3 +80,14 @@ def own_speaker(scene: Scene, row: int) -> int:
     """The speaker of the quotation around a pronoun, who would have said `I`; -1 if there is none."""
     quote = scene.quote_around(row)
     return scene.speakers.get(quote.voice, -1) if quote else -1
+
+
+def reported_names(scene: Scene, row: int) -> list[int]:
+    """In `Prowse will resign, he said` the speaker is not Prowse."""
+    token, forms = scene.heads[row], scene.syntax.forms
+    if forms[token - 1] != "," or not scene.reports(row) or forms[token + 2 : token + 3] not in (["."], [","]):
+        return []
+    earlier = [
+        each for each in range(max(row - _MOST_MENTIONS, 0), row) if scene.sentences[each] == scene.sentences[row]
+    ]
+    return [] if any(map(scene.reports, earlier)) else [each for each in earlier if scene.mentions[each].kind == "name"]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from .binding import co_arguments, contains, own_speaker
+from .binding import co_arguments, contains, own_speaker, reported_names
 from .fit import AGREES, AGREES_WELL, disagreement
 from .pronouns import THIRD_PERSON
 from .referents import Entity, Referents
@@ -34,8 +34,10 @@ class Search:
         self._found: dict[Entity, Candidate] = {}
         self._next = row - 1
         self._barred = {referents[each]: "same-clause" for each in co_arguments(scene, row)}
-        if self.pronoun.family in ("he", "she") and (speaker := own_speaker(scene, row)) >= 0:
-            self._barred[referents[speaker]] = "is-the-speaker"
+        if self.pronoun.family in ("he", "she"):
+            self._barred.update({referents[each]: "is-spoken-of" for each in reported_names(scene, row)})
+            if (speaker := own_speaker(scene, row)) >= 0:
+                self._barred[referents[speaker]] = "is-the-speaker"
 
     @property
     def has_seen_all(self) -> bool:

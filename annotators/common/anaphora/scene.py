@@ -15,6 +15,7 @@ SCENE = (SENTENCES, *SYNTAX, MENTIONS, AGREEMENT)
 SCENE_EXTRAS = (QUOTES, PLEONASTIC)
 """The layers that it uses if they are there."""
 SUBJECTS = frozenset({"nsubj", "nsubj:pass", "nsubj:outer"})
+_REPORTING = frozenset({"said", "says", "added", "adds", "told", "noted", "announced", "stated", "explained"})
 
 
 class Scene:
@@ -64,6 +65,11 @@ class Scene:
     def speaker_of(self, quote: Quote) -> int:
         """The mention that names the speaker of this very passage, or -1."""
         return self.index.headed_by(quote.speaker) if quote.speaker >= 0 else -1
+
+    def reports(self, row: int) -> bool:
+        """Whether the mention is the subject of `said` or the like."""
+        verb = self.syntax.heads[self.heads[row]]
+        return self.relations[row] == "nsubj" and self.syntax.lower[verb] in _REPORTING
 
     def quote_around(self, row: int) -> Quote | None:
         """The innermost passage that holds the mention."""

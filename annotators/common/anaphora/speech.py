@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterator
 
 from ....pipeline.layers import Link
+from .employers import employer
 from .fit import AGREES
 from .referents import Referents
 from .scene import Scene
@@ -26,6 +27,8 @@ def speech_links(scene: Scene, referents: Referents) -> Iterator[Link]:
                 family, voice = "I", quote.hearer
         named = named if named >= 0 else scene.speakers.get(voice, -1)
         is_named_one = named >= 0 and _can_say(family, referents, named)
+        if family == "we" and named >= 0 and not is_named_one and (firm := employer(scene, referents, named)) >= 0:
+            named, is_named_one = firm, True
         party = (family, referents[named] if named >= 0 else voice)
         antecedent = latest.get(party, named if is_named_one else -1)
         latest[party] = row

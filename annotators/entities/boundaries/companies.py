@@ -18,9 +18,21 @@ def conjunctions(words: Words, marks: Marks) -> None:
     unjoined = words.capital & ~words.after(conjunction | words.spelled("&"))
     apart = words.at(tokens[words.elsewhere(tokens - 1, unjoined)])
     final = words.capital & words.are("designator", "body")
-    closes = words.capital & (final | words.after(final))
+    closes = words.capital & (final | words.after(final | (words.are("firm") & words.after(final))))
     trades = words.before(words.are("trade", "firm")) & words.after(words.capital & words.are("trade", "firm"))
     marks.bridge(words, words.at(tokens) & ((words.after(closes & ~land) & ~apart) | trades))
+
+
+def spelled_out_ampersands(words: Words, marks: Marks) -> None:
+    """`S and W Halvex`, and `Orren and Prowse` where the article also has `Orren & Prowse`."""
+    conjunction, initial = words.spelled("and"), words.shaped("initial capital") & ~words.spelled("i")
+    lone = initial & ~words.before(words.capital)
+    marks.bridge(words, conjunction & words.before(lone) & words.after(initial & words.after(words.tagged("NNP"))))
+    tokens = np.flatnonzero(words.capital & words.after(conjunction))
+    partner = words.after(words.after(words.key))
+    legal = words.after(words.after(words.are("designator", "firm")))
+    known = words.after(words.spelled("&") | (conjunction & marks.inside & marks.joined & legal))
+    marks.bridge(words, words.at(tokens[words.elsewhere(tokens, known, partner)] + 1))
 
 
 def partnerships(words: Words, marks: Marks) -> None:
@@ -57,6 +69,19 @@ def words_before_designators(words: Words, marks: Marks) -> None:
         marks.joined |= reached & words.before(word & (~marks.inside | words.forced_capital))
         reached = words.after(reached & marks.joined) & (word | marks.inside)
         marks.inside |= reached
+
+
+def without_designators(words: Words, marks: Marks) -> None:
+    """`Bearing Works` and `Allied-Orbit` are whole names where the article also has them before `Corp`."""
+    legal = marks.inside & words.after(words.are("designator"))
+    hyphenated = words.before(words.spelled("-"))
+    previous = words.before(words.key * words.capital)
+    first = np.where(hyphenated, words.before(previous), previous)
+    tokens = np.flatnonzero(words.capital & (first != 0))
+    second = words.at(tokens[words.elsewhere(tokens, legal & marks.joined, first)])
+    marks.inside |= second | words.after(second)
+    marks.joined |= second
+    marks.bridge(words, words.after(second & hyphenated))
 
 
 def angle_brackets(words: Words, marks: Marks) -> None:

@@ -48,6 +48,8 @@ def hyphens(words: Words, marks: Marks) -> None:
     whole = tight & (compound | article | (words.before(given) & words.after(syllable)))
     marks.bridge(words, whole)
     marks.joined |= words.after(whole & article)
+    ezafe = words.spelled("e", "i", "ye") & words.before(tight & words.before(named)) & words.after(words.capital)
+    marks.bridge(words, ezafe | words.after(ezafe))  # Bandar-e Anzali
     marks.bridge(words, tight & words.before(named) & words.after(words.after(whole & article)))  # Bourg-la-Reine
 
 
@@ -81,3 +83,11 @@ def offices_with_of(words: Words, marks: Marks) -> None:
     link = article | (of & words.after(words.capital | article))
     marks.bridge(words, link)
     marks.joined |= words.capital & words.before(words.before(link))
+
+
+def titles_with_prepositions(words: Words, marks: Marks) -> None:
+    """`Truth in Lending Act`, `Agreement on Tariffs`: one name, if ordinary words stand on both sides."""
+    plain = words.capital & words.ordinary & ~words.is_place & ~words.are("month", "weekday", "nationality")
+    preposition = words.spelled("in", "on") & words.before(plain & marks.inside & ~words.are("honorific", "role"))
+    law = words.capital & words.spelled("act", "treaty", "agreement", "convention")
+    marks.bridge(words, preposition & words.after(plain) & (words.before(law) | words.after(words.after(law))))
