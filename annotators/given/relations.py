@@ -122,7 +122,9 @@ def _argument(place: Place) -> str:
     if child.label == "WHNP":
         return "obj" if head.has_subject else subject
     if place.parent in CLAUSES and (place.precedes or place.parent == "SINV"):
-        has_later_subject = any(each.label == "NP" for each in place.children[place.at + 1 : place.head_at][:4])
+        has_later_subject = any(
+            each.label == "NP" for each in place.children[place.at + 1 : min(place.head_at, place.at + 5)]
+        )
         return "obl:unmarked" if has_later_subject else subject
     if place.parent != "VP" or place.precedes or child.word in _TIMES or not head.is_verb:
         return "obl:unmarked"

@@ -6,45 +6,44 @@ from typing import Any, NamedTuple
 
 from ...pipeline.layers import Article, Schema
 from ..common.given import given_annotation, not_given
-from ..common.schemas.mentions import GIVEN_COLUMN, MENTIONS, Mention
+from ..common.schemas.mentions import GIVEN_COLUMN, MENTIONS, Mention, MentionKind
 from ..common.syntax import Syntax
 from .annotator import RuleMentions
-from .heads import Head
-from .phrases import Phrases
 
-_Row: Any = NamedTuple("_Row", [*Mention.__annotations__.items(), (GIVEN_COLUMN, bool)])  # type: ignore[misc]
+_COLUMNS = [*Mention.__annotations__.items(), (GIVEN_COLUMN, bool)]
+_SCHEMA: Schema[Any] = Schema(MENTIONS.name, NamedTuple("GivenMention", _COLUMNS))  # type: ignore[arg-type]
 
 
 class GivenMentions(RuleMentions):
     """The spans that a CoNLL file marks. Each is described as the rules describe the phrase that has its head."""
 
-    writes = Schema(MENTIONS.name, _Row)
+    writes = _SCHEMA
 
     def annotate_article(self, article: Article) -> list[Mention]:
         given = given_annotation(article, "mentions")
-        if given.words and not given.mentions:
+        if given.mentions is None:
             raise not_given("mentions")
         syntax = Syntax(article)
-        phrases = Phrases(syntax, [None] * len(syntax))
         found = sorted(super().annotate_article(article), key=lambda mention: mention.head)
         heads = [mention.head for mention in found]
         return [
-            _Row(*_described(start, end, found[bisect_left(heads, start) : bisect_left(heads, end)], phrases), True)
+            _SCHEMA.row(
+                *_described(start, end, found[bisect_left(heads, start) : bisect_left(heads, end)], syntax), True
+            )
             for start, end in given.mentions
         ]
 
 
-def _described(start: int, end: int, inside: Sequence[Mention], phrases: Phrases) -> Mention:
+def _described(start: int, end: int, inside: Sequence[Mention], syntax: Syntax) -> Mention:
     """`inside` holds the mentions that the rules found with a head in the span."""
-    syntax = phrases.syntax
     fitting = [each for each in inside if each.kind != "coordination" or each.min_end <= end]
     same = [each for each in fitting if each[:2] == (start, end)]
     tops = [each for each in fitting if not start <= syntax.heads[each.head] < end]
     if candidates := same or [each for each in tops if not each.modifier] or tops[::-1]:
         return _fitted(candidates[0], start, end)
-    token = syntax.head_of(start, end)
-    head = Head(token, "pronoun" if syntax.tags[token].startswith("PRP") else "nominal", token, token + 1, token)
-    return _fitted(phrases.mentions(head)[-1], start, end)
+    head = syntax.head_of(start, end)
+    kind: MentionKind = "pronoun" if syntax.tags[head].startswith("PRP") else "nominal"
+    return Mention(start, end, head, head + 1, head, kind, "definite")
 
 
 def _fitted(mention: Mention, start: int, end: int) -> Mention:

@@ -5,6 +5,7 @@ from pathlib import PurePath
 from urllib.parse import unquote
 
 from ..errors import InputError
+from .characters import lines_of
 from .marked import MarkedDocument, Mention
 
 _SPAN = re.compile(r"(T\S+)\t\S+ (\d{1,12} \d{1,12}(?:;\d{1,12} \d{1,12})*)(?:\t(.*))?")
@@ -14,7 +15,7 @@ _MEANS_IDENTITY = re.compile("coref|ident|anaph|equiv|alias|same", re.IGNORECASE
 
 def read_brat(annotations: str, text: str, file: str) -> MarkedDocument:
     """Mentions joined by an equivalence or a relation such as `Coreference` are one chain."""
-    rows = [(line, row.rstrip("\r")) for line, row in enumerate(annotations.split("\n"), 1)]
+    rows = list(enumerate(lines_of(annotations), 1))
     spans = [(line, row) for line, row in rows if row.startswith("T")]
     try:
         mentions = _mentions(spans, text, file)

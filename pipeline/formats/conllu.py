@@ -9,7 +9,7 @@ from .marked import MarkedDocument, Mention, Span, Word
 from .token_columns import Bracket, DocumentBuilder, filled
 
 BEGIN = re.compile(r"(?:[ \t\r]*+(?:#.*+)?\n)*?(?:#\s*(?:newdoc|sent_id|global\.Entity)\b|[\d.-]+(?:\t[^\t\n]*){9})")
-NEW_DOCUMENT = re.compile(r"^[ \t]*#[ \t]*newdoc\b(?:[ \t]*id[ \t]*=[ \t]*(.*))?", re.MULTILINE)
+NEW_DOCUMENT = re.compile(r"^[ \t]*#[^\S\n]*newdoc\b(?:[^\S\n]*id[^\S\n]*=[^\S\n]*(.*))?", re.MULTILINE)
 _NEW_PARAGRAPH = re.compile(r"#\s*newpar\b")
 _SETTING = re.compile(r"#\s*(global\.Entity|speaker)\s*=\s*(.*)")
 _ENTITY = re.compile(r"(?:^|\|)Entity=([^|]*)")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..layers.text import ArticleText, Given, GivenWord, Paragraph, Piece, Zone
 from .characters import without_surrogates
 from .limits import check_characters
-from .marked import MarkedDocument
+from .marked import MarkedDocument, Word
 from .plain import plain_article
 
 _GAP = "\n\n"
@@ -34,16 +34,28 @@ def tokenized_article(document: MarkedDocument) -> ArticleText:
     """The document with its own annotation, less its chains: no annotator can see the answer."""
     text = without_surrogates(document.text)
     check_characters(text)
-    words = tuple(
-        GivenWord(word.start, word.end, *map(without_surrogates, (word.tag, word.tree, word.relation)), word.head)
-        for word in document.words
-    )
+    words = tuple(map(_given_word, document.words))
     firsts = {word.start: number for number, word in enumerate(words)}
     stops = {word.end: number for number, word in enumerate(words, 1)}
     spans = {(firsts[mention.start], stops[mention.end]) for mention in document.mentions}
     given = Given(words, tuple(document.sentences), tuple(sorted(spans, key=lambda span: (span[0], -span[1]))))
     pieces = (Piece(0, len(text), 0, len(text)),) if text else ()
     return ArticleText(text, text, tuple(_paragraphs(document)), pieces, given=given)
+
+
+def noting_absent_mentions(articles: list[Extracted]) -> list[Extracted]:
+    """One document of a key may well have no mentions, but a file with none at all has not been marked."""
+    if any(text.given and text.given.mentions for _, text in articles):
+        return articles
+    return [
+        Extracted(doc, replace(text, given=text.given._replace(mentions=None)) if text.given else text)
+        for doc, text in articles
+    ]
+
+
+def _given_word(word: Word) -> GivenWord:
+    tag, tree, relation = map(without_surrogates, (word.tag, word.tree, word.relation))
+    return GivenWord(word.start, word.end, tag, tree, relation, word.head)
 
 
 def _paragraphs(document: MarkedDocument) -> list[Paragraph]:

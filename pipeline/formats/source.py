@@ -12,7 +12,7 @@ from .coref_tags import Mark, strip_coref, without_coref
 from .decoding import Decoded, decode, unpack
 from .detect import choose_dialect, is_web_page
 from .dialects import Dialect
-from .extracted import Extracted
+from .extracted import Extracted, noting_absent_mentions
 from .json_lines import is_json_lines, json_articles
 from .limits import MAX_FILE_BYTES, check_file_size
 from .naming import at, naming
@@ -112,7 +112,7 @@ def _extract(content: str, path: PurePosixPath, settings: ReaderSettings) -> lis
 
 
 def _extracted_file(name: str, stem: str, decoded: Decoded, results: list[Extracted | InputError]) -> SourceFile:
-    found = (each for each in results if isinstance(each, Extracted))
+    found = noting_absent_mentions([each for each in results if isinstance(each, Extracted)])
     articles = [SourceArticle(without_surrogates(doc) or stem, 0, text) for doc, text in found]
     failures = [each for each in results if isinstance(each, InputError)]
     return SourceFile(name, articles, failures, decoded.encoding, decoded.has_bom, is_extracted=True)
@@ -123,6 +123,8 @@ def _taggable_file(
 ) -> SourceFile:
     tagged, encoding, has_bom = decoded
     content = without_coref(tagged)
+    if content != tagged and without_coref(content) != content:
+        raise InputError("broken-coref", "A COREF tag stands inside another.", "Mend the tag.")
     dialect = choose_dialect(content, path.suffix.lower(), settings)
     if not is_whole and not (dialect and dialect.article):
         raise _cut_off_gzip()

@@ -77,7 +77,7 @@ def _main_range(outline: Outline, share: Weigh) -> tuple[int, int]:
     marked = (each for each in outline.regions if each.tag in _MAIN_TAGS or each.role in _MAIN_ROLES)
     plain = (each for each in outline.regions if each.tag in _CONTAINERS and each.stop - each.first > 1)
     region = next((each for each in marked if share(each) >= 0.6), None)
-    region = region or next((each for each in plain if share(each) >= 0.85), None)
+    region = region or next((each for each in plain if share(each) >= 0.9), None)
     return region[:2] if region else (0, len(outline.blocks))
 
 
@@ -96,6 +96,8 @@ def _headline(outline: Outline, main: Sequence[Block]) -> str:
     if title in headings:
         return title
     parts = [part for part in _SITE_NAME_MARK.split(title) if part != metadata.get("og:site_name")]
+    if parts and any(block.text == parts[0] and block.tag == "h2" for block in outline.blocks):
+        return parts[0]
     return max(parts, key=lambda part: len(part.split()), default="")
 
 

@@ -42,8 +42,8 @@ class Given(NamedTuple):
 
     words: tuple[GivenWord, ...]
     sentences: tuple[tuple[int, int], ...]
-    mentions: tuple[tuple[int, int], ...]
-    """In text order, the longer first."""
+    mentions: tuple[tuple[int, int], ...] | None
+    """In text order, the longer first. None if nothing in the article's file marks any."""
 
 
 @dataclass(frozen=True, slots=True)

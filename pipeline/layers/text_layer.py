@@ -50,4 +50,5 @@ def _given(stored: list[Any] | None) -> Given | None:
     if stored is None:
         return None
     words, sentences, mentions = stored
-    return Given(tuple(map(GivenWord._make, words)), tuple(map(tuple, sentences)), tuple(map(tuple, mentions)))
+    spans = None if mentions is None else tuple(map(tuple, mentions))
+    return Given(tuple(map(GivenWord._make, words)), tuple(map(tuple, sentences)), spans)

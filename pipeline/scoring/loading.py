@@ -45,18 +45,21 @@ def load(sides: Sequence[Side], encoding: str | None = None) -> list[Loaded]:
 
 
 def _load_file(path: Path, settings: ReaderSettings) -> Loaded:
-    file = str(path)
+    file, suffix = str(path), Path(unpacked_name(path.name)).suffix.lower()
     if path.suffix.lower() == ".conf" or (path.suffix.lower() == ".txt" and path.with_suffix(".ann").is_file()):
         return Loaded([], [])  # brat's configuration, or a text that is read with its annotations
     content, encoding = _decoded(path, settings)
     if path.suffix.lower() == ".ann":
         return Loaded([read_brat(content, _decoded(path.with_suffix(".txt"), settings)[0], file)], [])
-    if header := mention_table.HEADER.match(content):
-        return Loaded(mention_table.read_mention_table(content, file, header[1]), [])
-    if is_json_lines(content, "") or (_JSON_OBJECT.match(content) and not _COREF_END.search(content)):
+    if header := mention_table.table_header(content):
+        return Loaded(mention_table.read_mention_table(content, file, header), [])
+    if is_json_lines(content, suffix) or (_JSON_OBJECT.match(content) and not _COREF_END.search(content)):
         return Loaded(read_cluster_lines(content, file), [])
-    if columns := token_format(content, Path(unpacked_name(file)).suffix.lower()):
+    if columns := token_format(content, suffix):
         return Loaded(columns.read(content, file, 1), [])
+    if suffix == ".csv" and not _COREF_END.search(content):
+        advice = "Put the names doc, chain, start, end and text in one row above the mentions."
+        raise InputError("broken-table", f"{file}: The table has no header.", advice)
     source = read_file(path, file, settings.model_copy(update={"encoding": encoding}))
     return Loaded(read_muc_key(source, file), source.failures)
 

@@ -11,7 +11,7 @@ from mucoref.pipeline.formats.cluster_lines import read_cluster_lines
 from mucoref.pipeline.formats.conll import read_conll
 from mucoref.pipeline.formats.conllu import read_conllu
 from mucoref.pipeline.formats.coref_tags import without_coref
-from mucoref.pipeline.formats.mention_table import HEADER, read_mention_table
+from mucoref.pipeline.formats.mention_table import read_mention_table, table_header
 from mucoref.pipeline.formats.muc_key import read_muc_key
 from mucoref.pipeline.formats.response import place, response_bytes
 from mucoref.pipeline.formats.settings import ReaderSettings
@@ -69,8 +69,8 @@ _KEY_READERS = {
 def exercise(format, data):
     content = data.decode(errors="surrogateescape")
     with suppress(InputError):
-        if format == "csv" and (header := HEADER.match(content)):
-            read_mention_table(content, "a.csv", header[1])
+        if format == "csv" and (header := table_header(content)):
+            read_mention_table(content, "a.csv", header)
         for document in _KEY_READERS[format](content, "a") if format in _KEY_READERS else ():
             _check_mentions(document)
     with suppress(InputError):

@@ -13,6 +13,8 @@ def token(number=b"1", form=b"a", head=b"0", notes=b"_"):
 
 FINDINGS = {
     "a tag inside a letter's bytes": ("sgml", b"<body>I\xe2</COREF>\x80\xa9 her</body>"),
+    "a tag inside a tag's name": ("sgml", b"<CO</COREF>REF >"),
+    "a tag inside a tag": ("html", b"<main>Ida <COREF left<COREF >> her</main>"),
     "a huge part number": ("conll", b"#begin document (a); part " + HUGE + b"\n0 a -\n#end document"),
     "a huge token number": ("conllu", token(number=HUGE)),
     "a huge parent": ("conllu", token(head=HUGE)),

@@ -67,6 +67,10 @@ def test_sentences_and_tokens_are_kept_in_a_mixed_shard():
     )
 
 
+def test_one_document_of_a_key_may_have_no_mentions():
+    assert column(f"#begin document\n0 Yes -\n#end document\n{CONLL}", "mentions", "start", ALL_GIVEN[2:]) == []
+
+
 def test_given_tags_are_brought_to_one_dialect():
     assert column(CONLL, "pos", "tag")[6:10] == ["JJ", "NN", "IN", "PRP"]
 

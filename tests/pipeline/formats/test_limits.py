@@ -23,7 +23,7 @@ for path in map(Path, sys.argv[1:]):
         failures = [error]
     print(*(f"{failure.code}:{path.name in failure.problem}" for failure in failures))
 """
-LONG_WORD = "a" * 20_000_001
+LONG_WORD = "LONG_WORD"  # Stands for a word past the limit, which is too large to keep while other tests run.
 MANY_WORDS = "a " * 1_000_001
 TOO_MUCH = {
     "article-too-long": {
@@ -58,7 +58,7 @@ def refusals(paths, stdin=None):
 @pytest.mark.parametrize("code", TOO_MUCH)
 def test_each_format_refuses_too_large_an_article_within_caps_on_memory_and_time(tmp_path, code):
     for name, content in TOO_MUCH[code].items():
-        (tmp_path / name).write_text(content)
+        (tmp_path / name).write_text(content.replace(LONG_WORD, "a" * 20_000_001))
     assert refusals(list(tmp_path.iterdir())) == dict.fromkeys(TOO_MUCH[code], f"{code}:True")
 
 
