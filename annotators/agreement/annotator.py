@@ -5,11 +5,11 @@ from pathlib import Path
 import numpy as np
 
 from ...pipeline.layers import TOKENS, Annotator, Layer, Shard
-from ..common.nouns import singular
 from ..common.schemas.agreement import AGREEMENT
 from ..common.schemas.entities import ENTITIES
 from ..common.schemas.mentions import MENTIONS
 from ..common.schemas.tags import POS
+from ..common.vocabulary.nouns import singular
 from .coordinations import weigh_coordinations
 from .overrides import override
 from .parts import weigh_parts

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..common.gazetteers import title
 from ..common.schemas.agreement import Agreement
 from ..common.schemas.mentions import MENTIONS
+from ..common.vocabulary.gazetteers import title
 from .table import Table
 
 _PLURAL_VERBS = frozenset({"are", "were", "have"})

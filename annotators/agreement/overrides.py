@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..common.gazetteers import designators
-from ..common.nouns import singular
 from ..common.schemas.agreement import Agreement
+from ..common.vocabulary.gazetteers import designators
+from ..common.vocabulary.nouns import singular
 from .table import Table
 from .weights import NUMBERS, Readings, amended
 from .word_list import WordList, entry_key

@@ -3,8 +3,8 @@
 from functools import lru_cache
 from typing import Literal
 
-from ..common.gazetteers import first_name, is_surname, title
 from ..common.schemas.agreement import Agreement
+from ..common.vocabulary.gazetteers import first_name, is_surname, title
 from .weights import as_plural, person
 from .words import head_weights
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..common.nouns import NounWeights
+from ..common.vocabulary.nouns import NounWeights
 
 Synset = Any
 GLOSS_WEIGHT = 0.8

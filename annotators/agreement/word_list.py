@@ -8,7 +8,7 @@ from pathlib import Path
 from charset_normalizer import from_bytes
 
 from ...pipeline.errors import UsageError
-from ..common.spelling import plain_form
+from ..common.vocabulary.spelling import plain_form
 from .weights import GENDERS, KINDS, NUMBERS, Readings
 
 WordList = Mapping[str, Readings]

@@ -5,10 +5,10 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from ...resources import resource
-from ..common.gazetteers import designators, nationalities, places, title
-from ..common.lexicon import lookup_form
-from ..common.nouns import noun_weights, singular
 from ..common.schemas.agreement import Agreement
+from ..common.vocabulary.gazetteers import designators, nationalities, places, title
+from ..common.vocabulary.nouns import noun_weights, singular
+from ..common.vocabulary.word_lists import lookup_form
 from .weights import COLLECTIVE, amended, as_plural, person
 from .word_list import WordList, parse_word_list
 

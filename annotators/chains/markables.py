@@ -3,12 +3,12 @@
 from functools import cached_property
 
 from ...pipeline.layers import Article
-from ..common.mention_index import MentionIndex
 from ..common.schemas.agreement import AGREEMENT
 from ..common.schemas.discourse import DATES
 from ..common.schemas.entities import ENTITIES
 from ..common.schemas.mentions import GIVEN_COLUMN, MENTIONS, Mention, MentionKind
 from ..common.schemas.tags import POS
+from ..common.views.mention_index import MentionIndex
 
 INPUTS = (POS, ENTITIES, DATES, MENTIONS, AGREEMENT)
 _TYPES = {"person": "person", "organization": "corporation", "place": "place"}

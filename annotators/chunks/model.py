@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from ...pipeline.layers import Shard
 from ..common.compiled import compiled
 from ..common.hashing import Hashes, mix
-from ..common.linear import LinearModel
+from ..common.learning.linear import LinearModel
 from ..common.schemas.tags import POS
 from ..common.tagging.context import Context, features, parse_templates
 from ..common.tagging.tag_set import TAG_NUMBERS, Numbers, tag_numbers

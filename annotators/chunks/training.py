@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from ...pipeline.layers import Shard
 from ..common.compiled import compiled
 from ..common.hashing import find_all, hash_table
-from ..common.linear import LinearModel
+from ..common.learning.linear import LinearModel
 from ..common.schemas.tags import CHUNKS
 from ..common.tagging.context import features
 from ..common.tagging.tag_set import Numbers

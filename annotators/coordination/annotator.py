@@ -12,7 +12,7 @@ from ...pipeline.layers.code import file_digest
 from ...resources import resource
 from ..common.schemas.coordination import COORDINATION, PHRASES, Conjunct
 from ..common.schemas.entities import ENTITIES
-from ..common.syntax import SYNTAX
+from ..common.views.syntax import SYNTAX
 from .baselines import by_number, by_parse, by_similarity
 from .crf import Crf
 from .expansion import expansions

@@ -7,10 +7,10 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from ..common.arrays import load_arrays, save_arrays
 from ..common.compiled import compiled
 from ..common.hashing import Hashes
-from ..common.linear import LinearModel
+from ..common.learning.arrays import load_arrays, save_arrays
+from ..common.learning.linear import LinearModel
 from ..common.tagging.tag_set import Numbers
 from .words import Readings, Words
 

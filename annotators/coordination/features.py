@@ -9,12 +9,12 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from ..common.conjunctions import conjoin
 from ..common.hashing import Hashes, hash_words, mix
-from ..common.nouns import noun_class
+from ..common.learning.feature_templates import conjoin
 from ..common.schemas.entities import ENTITIES
 from ..common.schemas.tags import POS
 from ..common.tagging.tag_set import Numbers, tag_numbers
+from ..common.vocabulary.nouns import noun_class
 from .baselines import by_number, by_parse, by_similarity, by_symmetry
 from .names import name_rows
 from .similarity import Measure

@@ -7,9 +7,9 @@ from numpy.typing import NDArray
 
 from ...pipeline.layers import TOKENS, Shard
 from ...resources import resource
-from ..common.gazetteers import designators
-from ..common.lexicon import lookup_form, word_set
 from ..common.schemas.entities import ENTITIES
+from ..common.vocabulary.gazetteers import designators
+from ..common.vocabulary.word_lists import lookup_form, word_set
 
 JOINT_NAMES = resource("lexicons/joint_names.txt")
 

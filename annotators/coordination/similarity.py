@@ -11,10 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...resources import resource
-from ..common.arrays import load_arrays
 from ..common.compiled import compiled
-from ..common.nouns import singular
+from ..common.learning.arrays import load_arrays
 from ..common.tagging.tag_set import Numbers
+from ..common.vocabulary.nouns import singular
 
 TAXONOMY = resource("lexicons/wordnet_taxonomy.npz")
 GLOSSES = resource("lexicons/wordnet_glosses.npz")

@@ -9,7 +9,7 @@ import numpy as np
 import pycrfsuite
 
 from ..common.hashing import Hashes
-from ..common.linear import LinearModel
+from ..common.learning.linear import LinearModel
 from ..common.tagging.tag_set import Numbers
 from .crf import PAPER_LABELS, STATES, Crf
 from .features import PAPER_CLASSES

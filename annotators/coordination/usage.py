@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from ...pipeline.layers import TOKENS, Shard, Strings
 from ...resources import resource
-from ..common.arrays import load_arrays
 from ..common.hashing import Hashes, hash_words, mix
+from ..common.learning.arrays import load_arrays
 from ..common.tagging.tag_set import Numbers
 from .words import Words
 

@@ -10,7 +10,7 @@ import numpy as np
 from ...pipeline.layers import TOKENS, Annotator, ArticleText, Layer, Paragraph, Shard
 from ..common.schemas.discourse import DATES, Date
 from ..common.schemas.tags import POS
-from ..common.token_letters import match_tokens
+from ..common.views.token_letters import match_tokens
 from .expressions import ANY_EXPRESSION, EXPRESSIONS
 from .letters import date_letters
 from .spelling import NO_YEAR, Day, Order, other_order, read_day

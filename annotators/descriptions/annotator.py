@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from ...pipeline.layers import SENTENCES, Article, ArticleAnnotator, Link
-from ..common.nouns import singular
 from ..common.schemas.mentions import DESCRIPTIONS, MENTIONS, PATTERNS, Mention
-from ..common.syntax import SYNTAX, Syntax
-from ..common.tables import Tables
+from ..common.views.syntax import SYNTAX, Syntax
+from ..common.views.tables import Tables
+from ..common.vocabulary.nouns import singular
 from .identities import Identities
 from .rules import SAME_WORDS, Match, judge
 from .wording import Wording, noun_of, proper_modifiers, read_wording

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from ...pipeline.layers import Article
-from ..common.mention_index import MentionIndex
 from ..common.partition import Partition
 from ..common.schemas.mentions import PATTERNS, Mention
+from ..common.views.mention_index import MentionIndex
 
 _IDENTIFYING = ("name", "money", "number", "date")
 

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ...resources import resource
-from ..common.lexicon import word_set
-from ..common.nouns import noun_class, singular
-from ..common.syntax import Syntax
+from ..common.views.syntax import Syntax
+from ..common.vocabulary.nouns import noun_class, singular
+from ..common.vocabulary.word_lists import word_set
 from .wording import Use, Wording, content_words
 
 STOP_LIST = resource("lexicons/description_stop_words.txt")

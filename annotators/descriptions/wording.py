@@ -2,9 +2,9 @@
 
 from typing import Literal, NamedTuple
 
-from ..common.nouns import singular
 from ..common.schemas.mentions import Mention
-from ..common.syntax import Syntax
+from ..common.views.syntax import Syntax
+from ..common.vocabulary.nouns import singular
 
 Use = Literal["definite", "possessed", "bare", "plural", "modifier", "indefinite", "attribute"]
 """`bare` and `plural` have no determiner; an `attribute` is an appositive or a predicate."""

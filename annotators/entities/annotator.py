@@ -6,7 +6,7 @@ import numpy as np
 
 from ...pipeline.layers import SENTENCES, TOKENS, Annotator, Layer, Shard
 from ...resources import resource
-from ..common.linear import LinearModel
+from ..common.learning.linear import LinearModel
 from ..common.schemas.entities import ENTITIES
 from ..common.schemas.tags import CHUNKS, POS
 from .boundaries import runs

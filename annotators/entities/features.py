@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..common import gazetteers
-from ..common.conjunctions import conjoin
 from ..common.hashing import Hashes
+from ..common.learning.feature_templates import conjoin
+from ..common.vocabulary import gazetteers
 from .spans import Spans
 from .words import Ints, Words, code
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from ...pipeline.layers import TOKENS, Shard, Strings
 from ..common.hashing import Hashes
-from ..common.linear import LinearModel
-from ..common.maxent import train_maxent
+from ..common.learning.linear import LinearModel
+from ..common.learning.maxent import train_maxent
 from .annotator import find_names
 from .features import boundary_features, candidates, type_features
 from .words import Ints, Words

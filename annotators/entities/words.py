@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...pipeline.layers import SENTENCES, TOKENS, Shard
-from ..common import gazetteers
 from ..common.hashing import mix
-from ..common.lexicon import lookup_form, word_map
 from ..common.schemas.tags import CHUNKS, POS
+from ..common.vocabulary import gazetteers
+from ..common.vocabulary.word_lists import lookup_form, word_map
 
 Mask = NDArray[np.bool_]
 Ints = NDArray[np.int64]

@@ -2,8 +2,8 @@
 
 from ...pipeline.errors import LayerError
 from ...pipeline.layers import TOKENS, Article, ArticleAnnotator
-from ..common.given import given_annotation, not_given
 from ..common.schemas.tags import POS, Tag
+from ..common.views.given import given_annotation, not_given
 
 _UNIVERSAL = frozenset({"NOUN", "PROPN", "VERB", "AUX", "ADJ", "ADV", "PRON", "DET", "ADP", "NUM", "PUNCT"})
 _SPELLINGS = {

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from ...pipeline.errors import LayerError
 from ...pipeline.layers import TOKENS, Article, ArticleAnnotator
 from ...pipeline.layers.text import GivenWord
-from ..common.given import given_annotation, not_given
 from ..common.schemas.parse import PARSE, Arc
+from ..common.views.given import given_annotation, not_given
 from .constituents import BrokenTreeError, dependencies
 
 _OLDER_NAMES = {

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from ...pipeline.layers import Article, Schema
-from ..common.given import given_annotation, not_given
 from ..common.schemas.mentions import GIVEN_COLUMN, MENTIONS, Mention, MentionKind
-from ..common.syntax import Syntax
+from ..common.views.given import given_annotation, not_given
+from ..common.views.syntax import Syntax
 from .annotator import RuleMentions
 
 _COLUMNS = [*Mention.__annotations__.items(), (GIVEN_COLUMN, bool)]

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from ..common import gazetteers
-from ..common.lexicon import lookup_form
+from ..common.vocabulary import gazetteers
+from ..common.vocabulary.word_lists import lookup_form
 from .variants import POLITIES, Variant
 
 _NOUNS = ("NN", "NNS", "NNP", "NNPS")

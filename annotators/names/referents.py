@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from ...pipeline.layers import Link
-from ..common import gazetteers
+from ..common.vocabulary import gazetteers
 from .rules import OTHER_RULES, PERSON_RULES, VETOES, Rule
 from .variants import Variant
 

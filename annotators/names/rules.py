@@ -5,7 +5,7 @@ Each rule takes the shorter variant and then the fuller one. Its name, with hyph
 
 from collections.abc import Callable, Sequence
 
-from ..common import gazetteers
+from ..common.vocabulary import gazetteers
 from .variants import Variant
 
 Rule = Callable[[Variant, Variant], bool]

@@ -8,11 +8,11 @@ from pydantic import Field
 
 from ...pipeline.layers import TOKENS, Annotator, Layer, Shard, Strings
 from ...resources import resource
-from ..common.arrays import load_arrays
 from ..common.hashing import Hashes
+from ..common.learning.arrays import load_arrays
 from ..common.schemas.parse import PARSE
 from ..common.schemas.tags import POS
-from ..common.sentence_bounds import sentence_bounds
+from ..common.views.sentence_bounds import sentence_bounds
 from .features import token_features
 from .network import Integers, Network
 from .pieces import piece_bounds

@@ -13,7 +13,7 @@ from ...pipeline.layers import TOKENS, Shard, Strings
 from ..common.hashing import Hashes, find_all, hash_table
 from ..common.schemas.parse import PARSE
 from ..common.schemas.tags import POS
-from ..common.sentence_bounds import sentence_bounds
+from ..common.views.sentence_bounds import sentence_bounds
 from .features import TAG, WORD, token_features
 from .network import Integers
 from .trainable import Size, TrainableNetwork

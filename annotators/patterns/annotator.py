@@ -11,7 +11,7 @@ from ...resources import resource
 from ..common.schemas.agreement import AGREEMENT, PLEONASTIC
 from ..common.schemas.entities import ENTITIES
 from ..common.schemas.mentions import MENTIONS, PATTERNS, Mention
-from ..common.syntax import SYNTAX
+from ..common.views.syntax import SYNTAX
 from .checks import asserted, honorific, plural
 from .language import Pattern, Step, load_patterns
 from .tree import Tree

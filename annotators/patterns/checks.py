@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable
 
-from ..common.gazetteers import title
 from ..common.schemas.mentions import Mention
+from ..common.vocabulary.gazetteers import title
 from .inflection import verb_forms
 from .tree import SUBJECTS, Tree
 

@@ -7,8 +7,8 @@ from ...pipeline.layers import Article
 from ..common.schemas.agreement import AGREEMENT
 from ..common.schemas.entities import ENTITIES
 from ..common.schemas.mentions import MENTIONS, Mention
-from ..common.syntax import Syntax
-from ..common.tables import Tables
+from ..common.views.syntax import Syntax
+from ..common.views.tables import Tables
 
 SUBJECTS = ("nsubj", "nsubj:pass", "nsubj:outer")
 _RELATIVE_PRONOUNS = frozenset({"who", "which", "that", "whom"})

@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from ...pipeline.layers import TOKENS, Shard
 from ...resources import resource
-from ..common.lexicon import word_rows
 from ..common.schemas.tags import POS
+from ..common.vocabulary.word_lists import word_rows
 
 WORDS = resource("lexicons/pleonastic_words.txt")
 WIDENED_WORDS = resource("lexicons/pleonastic_wordnet.txt")

@@ -4,7 +4,7 @@ from functools import cache
 
 from ...pipeline.layers import TOKENS, Annotator, Layer, Shard
 from ...resources import resource
-from ..common.arrays import load_arrays
+from ..common.learning.arrays import load_arrays
 from ..common.schemas.tags import POS_BRILL
 from ..common.tagging.first_guess import shipped_guess
 from ..common.tagging.tag_set import Numbers, tag_names

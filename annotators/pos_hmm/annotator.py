@@ -4,7 +4,7 @@ from functools import cache
 
 from ...pipeline.layers import TOKENS, Annotator, Layer, Shard
 from ...resources import resource
-from ..common.arrays import load_arrays
+from ..common.learning.arrays import load_arrays
 from ..common.schemas.tags import POS_HMM
 from ..common.tagging.dictionary import shipped_dictionary
 from ..common.tagging.tag_set import tag_names

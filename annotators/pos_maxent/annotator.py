@@ -4,7 +4,7 @@ from functools import cache
 
 from ...pipeline.layers import TOKENS, Annotator, Layer, Shard
 from ...resources import resource
-from ..common.linear import LinearModel
+from ..common.learning.linear import LinearModel
 from ..common.schemas.tags import POS_MAXENT
 from ..common.tagging.first_guess import shipped_guess
 from ..common.tagging.tag_set import tag_names

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from ..common.compiled import compiled
 from ..common.hashing import Hashes
-from ..common.linear import LinearModel, add_weights
+from ..common.learning.linear import LinearModel, add_weights
 from ..common.tagging.context import Context, Templates, feature, parse_templates
 from ..common.tagging.first_guess import open_slots
 from ..common.tagging.tag_set import TAG_NUMBERS, Numbers

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from ..common.linear import LinearModel
-from ..common.maxent import train_maxent
+from ..common.learning.linear import LinearModel
+from ..common.learning.maxent import train_maxent
 from ..common.tagging.context import features
 from ..common.tagging.first_guess import open_slots
 from ..common.tagging.tag_set import tag_names

@@ -5,7 +5,7 @@ import numpy as np
 from ...pipeline.layers import TOKENS, Annotator, Article, Layer, Shard
 from ..common.schemas.discourse import QUOTES, Quote
 from ..common.schemas.entities import ENTITIES
-from ..common.syntax import SYNTAX
+from ..common.views.syntax import SYNTAX
 from .interviews import FEWEST_QUESTIONS, interview_turns
 from .marks import MARKS, quoted_spans
 from .page import Page

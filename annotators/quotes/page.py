@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...pipeline.layers import TOKENS, Article
 from ..common.schemas.entities import ENTITIES, Name
-from ..common.syntax import Syntax
+from ..common.views.syntax import Syntax
 
 FIRST_PERSON = frozenset({"i", "me", "my", "mine", "myself", "we", "us", "our", "ours", "ourselves"})
 SECOND_PERSON = frozenset({"you", "your", "yours", "yourself", "yourselves"})

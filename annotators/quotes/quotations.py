@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from ..common.nouns import noun_class
 from ..common.schemas.discourse import Quote
+from ..common.vocabulary.nouns import noun_class
 from .marks import is_speech, is_utterance
 from .page import Page, Span
 from .reporting import REACH, Report, report_among, report_tag, subject

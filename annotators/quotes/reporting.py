@@ -6,7 +6,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from ...resources import resource
-from ..common.lexicon import word_rows
+from ..common.vocabulary.word_lists import word_rows
 from .page import Page, Span
 
 SPEECH_VERBS = resource("lexicons/speech_verbs.txt")

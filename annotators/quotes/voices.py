@@ -1,7 +1,7 @@
 """Numbers an article's speakers."""
 
-from ..common.gazetteers import title
 from ..common.schemas.entities import Name
+from ..common.vocabulary.gazetteers import title
 from .page import Page
 
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from ...pipeline.layers import CHAINS, SENTENCES, TOKENS, Article, ArticleAnnotator, ChainMention
 from ...pipeline.layers.structure import REPLACEMENTS, Replacement
 from ..common.anaphora.pronouns import THIRD_PERSON, pronoun
-from ..common.gazetteers import nationalities
-from ..common.lexicon import lookup_form
-from ..common.syntax import SYNTAX, Syntax
+from ..common.views.syntax import SYNTAX, Syntax
+from ..common.vocabulary.gazetteers import nationalities
+from ..common.vocabulary.word_lists import lookup_form
 from .grammar import Name, cased_like, is_possessive, possessive, verb_after
 from .naming import Phrase, best_phrase
 

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from ..common.syntax import Syntax
+from ..common.views.syntax import Syntax
 
 _CONTRACTIONS = {"'re": "are", "'ve": "have", "'ll": "will", "'d": "would", "'s": "is"}
 _PERFECT = {"'d": "had", "'s": "has"}

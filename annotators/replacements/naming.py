@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...pipeline.layers import ChainMention
-from ..common.gazetteers import title
-from ..common.syntax import Syntax
+from ..common.views.syntax import Syntax
+from ..common.vocabulary.gazetteers import title
 
 _MOST_WORDS = 12
 _NOT_PART_OF_A_NAME = ("appos", "acl", "acl:relcl", "parataxis", "dep")

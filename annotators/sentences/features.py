@@ -8,14 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...pipeline.layers import Strings
-from ..common.abbreviations import abbreviation_kind
-from ..common.conjunctions import conjoin
-from ..common.gazetteers import designators, title
 from ..common.hashing import Hashes, hash_words
-from ..common.lexicon import lookup_form
-from ..common.spaced_words import Positions
-from ..common.spelling import plain_form
-from ..common.word_cases import word_cases, word_hashes
+from ..common.learning.feature_templates import conjoin
+from ..common.views.spaced_words import Positions
+from ..common.vocabulary.abbreviations import abbreviation_kind
+from ..common.vocabulary.gazetteers import designators, title
+from ..common.vocabulary.spelling import plain_form
+from ..common.vocabulary.word_cases import word_cases, word_hashes
+from ..common.vocabulary.word_lists import lookup_form
 
 CLOSERS = "\"'”’»)]}*_"
 _CITATION = re.compile(r"\[\d{1,3}\]$")

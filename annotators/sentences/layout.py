@@ -5,8 +5,8 @@ import re
 import numpy as np
 
 from ..common.hashing import code_points
-from ..common.spaced_words import Positions, SpacedWords
-from ..common.word_cases import NEVER, word_cases, word_hashes
+from ..common.views.spaced_words import Positions, SpacedWords
+from ..common.vocabulary.word_cases import NEVER, word_cases, word_hashes
 
 _DASHES = frozenset({"_", "-", "--", "—", "–"})
 _DATELINE_WORDS = 12

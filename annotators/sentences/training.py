@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ...pipeline.layers import Strings
-from ..common.linear import LinearModel
-from ..common.maxent import train_maxent
+from ..common.learning.linear import LinearModel
+from ..common.learning.maxent import train_maxent
 from .features import boundary_features, may_end_sentence
 
 _FINAL_ABBREVIATIONS = ("Inc.", "U.S.", "Corp.", "Co.", "p.m.", "Ltd.", "Calif.", "Jr.", "N.Y.")

@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from ..common.hashing import Hashes, mix
-from ..common.word_cases import ALWAYS, NEVER, WordCases, short_keys, word_hashes
+from ..common.vocabulary.word_cases import ALWAYS, NEVER, WordCases, short_keys, word_hashes
 
 Prose = Sequence[Sequence[str]]
 """A document in ordinary case, as sentences of token forms."""

@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...pipeline.layers import Strings
-from ..common.spaced_words import Positions
-from ..common.word_cases import CAPITALIZED, LOWER, NAME, UPPER, Listed, word_cases, word_hashes
+from ..common.views.spaced_words import Positions
+from ..common.vocabulary.word_cases import CAPITALIZED, LOWER, NAME, UPPER, Listed, word_cases, word_hashes
 from .doubtful_case import Lettering
 from .table import Flags, TokenTable
 

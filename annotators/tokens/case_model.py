@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 
 from ...pipeline.layers import Strings
 from ...resources import resource
-from ..common.conjunctions import conjoin
 from ..common.hashing import Hashes, hash_words, mix
-from ..common.linear import LinearModel
-from ..common.spaced_words import Positions
-from ..common.word_cases import LOWER, NAME, NEVER, UNSEEN, Listed, WordCases, word_cases
+from ..common.learning.feature_templates import conjoin
+from ..common.learning.linear import LinearModel
+from ..common.views.spaced_words import Positions
+from ..common.vocabulary.word_cases import LOWER, NAME, NEVER, UNSEEN, Listed, WordCases, word_cases
 
 MODEL = resource("models/letter_case.npz")
 _SOUNDS = str.maketrans("aeiouybcdfghjklmnpqrstvwxz0123456789", "a" * 6 + "b" * 20 + "0" * 10)

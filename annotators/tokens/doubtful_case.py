@@ -5,8 +5,8 @@ import re
 import numpy as np
 
 from ...pipeline.layers import Strings
-from ..common.abbreviations import abbreviation_kind
-from ..common.spaced_words import Positions
+from ..common.views.spaced_words import Positions
+from ..common.vocabulary.abbreviations import abbreviation_kind
 from .table import Flags, TokenTable
 
 _SMALL_WORD = re.compile(

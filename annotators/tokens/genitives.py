@@ -6,8 +6,8 @@ import numpy as np
 
 from ...pipeline.layers import Strings
 from ...resources import resource
-from ..common.gazetteers import designators, first_name, title
-from ..common.lexicon import lookup_form, word_set
+from ..common.vocabulary.gazetteers import designators, first_name, title
+from ..common.vocabulary.word_lists import lookup_form, word_set
 from .table import TokenTable, with_forms
 
 POSSESSIVE_COMPANIES = resource("lexicons/possessive_companies.txt")

@@ -4,8 +4,8 @@ import numpy as np
 
 from ...pipeline.layers import SENTENCES, Shard, Strings
 from ...pipeline.layers.schema import TEXT
-from ..common.spaced_words import Positions
-from ..common.spelling import plain_form
+from ..common.views.spaced_words import Positions
+from ..common.vocabulary.spelling import plain_form
 from .table import Flags, TokenTable
 
 

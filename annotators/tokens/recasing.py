@@ -7,8 +7,8 @@ from functools import lru_cache
 import numpy as np
 
 from ...pipeline.layers import Strings
-from ..common.spaced_words import Positions
-from ..common.word_cases import CAPITALIZED, LOWER, NEVER, UNSEEN, UPPER, Listed, word_cases, word_hashes
+from ..common.views.spaced_words import Positions
+from ..common.vocabulary.word_cases import CAPITALIZED, LOWER, NEVER, UNSEEN, UPPER, Listed, word_cases, word_hashes
 from .case_evidence import Logits, Witnesses, company_logits, month_logits
 from .case_model import case_logits
 from .doubtful_case import Lettering, after_stops, in_capitals, in_title_case

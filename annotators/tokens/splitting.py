@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from ..common.abbreviations import abbreviation_kind, is_also_a_word
+from ..common.vocabulary.abbreviations import abbreviation_kind, is_also_a_word
 
 Part = tuple[int, int, bool]
 """A token's start and end in its word, and whether it continues a hyphenated word."""

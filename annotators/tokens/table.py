@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...pipeline.layers import SENTENCES, Shard, Strings
-from ..common.spaced_words import Positions, spaced_words
-from ..common.spelling import plain_form
+from ..common.views.spaced_words import Positions, spaced_words
+from ..common.vocabulary.spelling import plain_form
 from .splitting import split_word
 
 Flags = NDArray[np.bool_]

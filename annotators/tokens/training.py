@@ -7,9 +7,9 @@ from numpy.typing import NDArray
 
 from ...pipeline.layers import Strings
 from ..common.hashing import Hashes
-from ..common.linear import LinearModel
-from ..common.maxent import train_maxent
-from ..common.word_cases import WordCases, case_of
+from ..common.learning.linear import LinearModel
+from ..common.learning.maxent import train_maxent
+from ..common.vocabulary.word_cases import WordCases, case_of
 from .case_counts import Dictionary, Prose, compile_cases, count_spellings
 from .case_model import case_features
 

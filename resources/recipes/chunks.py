@@ -3,10 +3,10 @@
 from ...annotators.chunks.annotator import MODEL
 from ...annotators.chunks.training import train_chunker
 from ...annotators.common.schemas.tags import CHUNKS, POS
-from .corpora.base_phrases import gold_chunks
-from .corpora.gold import gold_shard
-from .corpora.predicted_tags import jackknifed_tags
 from .corpora.treebanks import masc
+from .examples.base_phrases import gold_chunks
+from .examples.gold import gold_shard
+from .examples.predicted_tags import jackknifed_tags
 
 
 def build() -> None:

@@ -10,9 +10,9 @@ from ...annotators.coordination.crf import Crf, states
 from ...annotators.coordination.features import CLASS_NAMES, features
 from ...annotators.coordination.training import Fitting, Sequences, fit, sequences
 from .corpora.biomedical import craft, genia
-from .corpora.coordination_views import Articles, View, alone, in_sentences
-from .corpora.coordinations import Example, coordinations
 from .corpora.treebanks import masc
+from .examples.coordination_views import Articles, View, alone, in_sentences
+from .examples.coordinations import Example, coordinations
 
 SHIPPED_CLASSES = (
     *("lexical", "morphosyntactic", "structure", "spelling", "classes", "names"),

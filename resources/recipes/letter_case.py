@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from ...annotators.common import gazetteers
-from ...annotators.common.arrays import save_arrays
-from ...annotators.common.lexicon import word_map, word_set
-from ...annotators.common.word_cases import WORD_CASES, Listed
+from ...annotators.common.learning.arrays import save_arrays
+from ...annotators.common.vocabulary import gazetteers
+from ...annotators.common.vocabulary.word_cases import WORD_CASES, Listed
+from ...annotators.common.vocabulary.word_lists import word_map, word_set
 from ...annotators.tokens.case_counts import Dictionary, compile_cases, count_spellings, opener_shares
 from ...annotators.tokens.case_model import MODEL
 from ...annotators.tokens.training import train_case_model
 from .. import resource
 from .corpora.files import archive_files
-from .corpora.prose import news_stories, news_words, ordinary_prose, treebank_words
 from .corpora.treebanks import ewt, gum, masc
+from .examples.prose import news_stories, news_words, ordinary_prose, treebank_words
 
 NEWSWIRE_SPELLINGS = resource("lexicons/newswire_spellings.txt")
 

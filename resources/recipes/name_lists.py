@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from ...annotators.common import gazetteers
-from ...annotators.common.lexicon import lookup_form, word_map, word_set
+from ...annotators.common.vocabulary import gazetteers
+from ...annotators.common.vocabulary.word_lists import lookup_form, word_map, word_set
 from .. import resource
 from .corpora.files import archive_files, data_path
 

@@ -1,9 +1,9 @@
 """Learns Brill's transformations. It needs `word_classes`."""
 
-from ...annotators.common.arrays import save_arrays
+from ...annotators.common.learning.arrays import save_arrays
 from ...annotators.pos_brill.annotator import MODEL
 from ...annotators.pos_brill.training import learn_rules
-from .corpora.tagged_text import training_text
+from .examples.tagged_text import training_text
 
 
 def build() -> None:

@@ -1,9 +1,9 @@
 """Counts the transitions of the hidden Markov tagger."""
 
-from ...annotators.common.arrays import save_arrays
+from ...annotators.common.learning.arrays import save_arrays
 from ...annotators.pos_hmm.annotator import MODEL
 from ...annotators.pos_hmm.training import count_hmm
-from .corpora.tagged_text import training_text
+from .examples.tagged_text import training_text
 
 
 def build() -> None:

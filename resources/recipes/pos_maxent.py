@@ -2,7 +2,7 @@
 
 from ...annotators.pos_maxent.annotator import MODEL
 from ...annotators.pos_maxent.training import train_tagger
-from .corpora.tagged_text import training_text
+from .examples.tagged_text import training_text
 
 
 def build() -> None:

@@ -1,9 +1,9 @@
 """Trains the sentence model. It reads the lexicon that `letter_case` builds."""
 
-from ...annotators.sentences import MODEL
+from ...annotators.sentences.annotator import MODEL
 from ...annotators.sentences.training import train_sentences
-from .corpora.prose import news_stories, news_words, treebank_words
 from .corpora.treebanks import ewt, gum, masc
+from .examples.prose import news_stories, news_words, treebank_words
 
 
 def build() -> None:

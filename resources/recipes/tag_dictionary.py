@@ -2,7 +2,7 @@
 
 from ...annotators.common.tagging.dictionary import TAG_DICTIONARY
 from ...annotators.common.tagging.training import count_dictionary
-from .corpora.tagged_text import training_text
+from .examples.tagged_text import training_text
 
 
 def build() -> None:

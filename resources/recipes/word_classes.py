@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ...annotators.common.arrays import save_arrays
+from ...annotators.common.learning.arrays import save_arrays
 from ...annotators.common.tagging.traits import WORD_CLASSES, spelling_traits, word_class_keys
 from .corpora.wordnet import sense_counts, wordnet
 

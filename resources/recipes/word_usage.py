@@ -8,8 +8,8 @@ from scipy import sparse
 from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 
-from ...annotators.common.arrays import save_arrays
 from ...annotators.common.hashing import Hashes, mix
+from ...annotators.common.learning.arrays import save_arrays
 from ...annotators.common.schemas.tags import POS
 from ...annotators.common.tagging.tag_set import Numbers
 from ...annotators.coordination.phrases import NOUN_TAGS, is_among
@@ -18,9 +18,9 @@ from ...pipeline.engine.memory import annotate
 from ...pipeline.formats.plain import plain_article
 from ...pipeline.layers import TOKENS, Shard
 from .corpora.biomedical import craft, genia
-from .corpora.gold import gold_shard
-from .corpora.prose import news_stories
 from .corpora.treebanks import ewt, gum, masc
+from .examples.gold import gold_shard
+from .examples.prose import news_stories
 
 MODIFIER_TAGS = NOUN_TAGS | {"JJ", "JJR", "JJS", "VBN", "VBG"}
 LEAST_USES, CONTEXT_WORDS, WIDTH = 4, 4000, 48

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...annotators.agreement.queries import Synset, word_weights
-from ...annotators.common.arrays import save_arrays
-from ...annotators.common.lexicon import word_rows
-from ...annotators.common.nouns import NOUNS, WEIGHT_STEPS, regular_singulars
+from ...annotators.common.learning.arrays import save_arrays
+from ...annotators.common.vocabulary.nouns import NOUNS, WEIGHT_STEPS, regular_singulars
+from ...annotators.common.vocabulary.word_lists import word_rows
 from ...annotators.pleonastic.classes import WIDENED_WORDS, WORDS
 from .. import resource
 from .corpora.files import data_path

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
-from ...annotators.common.arrays import save_arrays
+from ...annotators.common.learning.arrays import save_arrays
 from ...annotators.coordination.similarity import GLOSSES, TAXONOMY
 from .corpora.wordnet import sense_counts, wordnet
 

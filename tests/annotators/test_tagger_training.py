@@ -13,8 +13,8 @@ from mucoref.annotators.pos_brill.training import learn_rules
 from mucoref.annotators.pos_hmm.training import count_hmm
 from mucoref.annotators.pos_maxent.model import tag
 from mucoref.annotators.pos_maxent.training import train_tagger
-from mucoref.resources.recipes.corpora.gold import gold_shard
 from mucoref.resources.recipes.corpora.treebanks import Document, GoldSentence, GoldWord
+from mucoref.resources.recipes.examples.gold import gold_shard
 
 SENTENCES = ["we/PRP can/MD swim/VB", "they/PRP can/MD dive/VB", "the/DT can/NN leaks/VBZ"] * 20
 

@@ -4,8 +4,8 @@ from mucoref.annotators.common.schemas.tags import POS_BRILL, POS_HMM, POS_MAXEN
 from mucoref.annotators.vote import Vote
 from mucoref.pipeline.errors import LayerError
 from mucoref.pipeline.layers import Layer
-from mucoref.resources.recipes.corpora.gold import gold_shard
 from mucoref.resources.recipes.corpora.treebanks import Document, GoldSentence, GoldWord
+from mucoref.resources.recipes.examples.gold import gold_shard
 
 BALLOTS = {POS_MAXENT: "NN VB JJ RB CD", POS_BRILL: "NN VB VBN IN LS", POS_HMM: "NN NN VBN RB ADD"}
 

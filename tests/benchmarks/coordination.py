@@ -20,9 +20,9 @@ from mucoref.annotators.coordination.training import Fitting, fit, sequences
 from mucoref.pipeline.engine.workers import available_cores
 from mucoref.resources.recipes.coordination import training_examples
 from mucoref.resources.recipes.corpora.biomedical import craft, genia
-from mucoref.resources.recipes.corpora.coordination_views import Articles, in_sentences
-from mucoref.resources.recipes.corpora.coordinations import coordinations
 from mucoref.resources.recipes.corpora.treebanks import masc
+from mucoref.resources.recipes.examples.coordination_views import Articles, in_sentences
+from mucoref.resources.recipes.examples.coordinations import coordinations
 
 FOLDS = 10
 FEW_FEATURES, MANY_FEATURES = Fitting(l2=3, iterations=40), Fitting(l2=10, iterations=60)

@@ -6,14 +6,14 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from mucoref.annotators.common.schemas.parse import PARSE
-from mucoref.annotators.common.syntax import Syntax
+from mucoref.annotators.common.views.syntax import Syntax
 from mucoref.annotators.parse import Parser
 from mucoref.pipeline.engine.memory import annotate
 from mucoref.pipeline.formats.source import read_file
 from mucoref.pipeline.layers import TOKENS, Shard
 from mucoref.resources.recipes.corpora.files import data_path
-from mucoref.resources.recipes.corpora.gold import gold_shard
 from mucoref.resources.recipes.corpora.treebanks import SPOKEN_GENRES, ewt, gum
+from mucoref.resources.recipes.examples.gold import gold_shard
 
 RELATIONS = ("nsubj", "obj", "cop", "expl", "nmod:poss", "compound", "flat", "appos", "conj", "acl:relcl", "ccomp")
 ARTICLES_IN_A_SHARD = 200

@@ -6,8 +6,8 @@ from mucoref.annotators.common.schemas.agreement import PLEONASTIC
 from mucoref.annotators.common.schemas.parse import PARSE
 from mucoref.pipeline.engine.memory import annotate
 from mucoref.pipeline.layers import TOKENS
-from mucoref.resources.recipes.corpora.gold import gold_shard
 from mucoref.resources.recipes.corpora.treebanks import ewt, gum
+from mucoref.resources.recipes.examples.gold import gold_shard
 
 
 def counts(documents):

@@ -13,8 +13,8 @@ from mucoref.annotators.tokens.splitting import split_word
 from mucoref.pipeline.formats.source import read_source
 from mucoref.pipeline.layers import SENTENCES, TOKENS, Shard
 from mucoref.resources.recipes.corpora.files import data_path
-from mucoref.resources.recipes.corpora.gold import gold_shard
 from mucoref.resources.recipes.corpora.treebanks import gum
+from mucoref.resources.recipes.examples.gold import gold_shard
 
 ARTICLES_IN_A_SHARD = 250
 

@@ -17,11 +17,11 @@ from mucoref.pipeline.engine.memory import annotate
 from mucoref.pipeline.engine.sharding import shards
 from mucoref.pipeline.formats.source import read_file
 from mucoref.pipeline.layers import Shard
-from mucoref.resources.recipes.corpora.base_phrases import gold_chunks
 from mucoref.resources.recipes.corpora.files import data_path
-from mucoref.resources.recipes.corpora.gold import gold_shard
-from mucoref.resources.recipes.corpora.tag_conventions import in_gum_conventions
 from mucoref.resources.recipes.corpora.treebanks import ewt, gum, masc
+from mucoref.resources.recipes.examples.base_phrases import gold_chunks
+from mucoref.resources.recipes.examples.gold import gold_shard
+from mucoref.resources.recipes.examples.tag_conventions import in_gum_conventions
 
 TAGGERS = MaxentTagger(), BrillTagger(), HmmTagger(), Vote()
 RELATIVE_TAGS = ("WDT", "WP")

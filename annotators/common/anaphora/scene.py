@@ -3,11 +3,11 @@
 from functools import cached_property
 
 from ....pipeline.layers import SENTENCES, Article, Link
-from ..mention_index import MentionIndex
 from ..schemas.agreement import AGREEMENT, PLEONASTIC
 from ..schemas.discourse import QUOTES, Quote
 from ..schemas.mentions import MENTIONS
-from ..syntax import SYNTAX, Syntax
+from ..views.mention_index import MentionIndex
+from ..views.syntax import SYNTAX, Syntax
 from .pronouns import Pronoun, pronoun
 
 SCENE = (SENTENCES, *SYNTAX, MENTIONS, AGREEMENT)

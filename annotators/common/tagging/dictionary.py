@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....resources import resource
-from ..arrays import load_arrays, save_arrays
 from ..compiled import compiled
 from ..hashing import Hashes, find, hash_table, mix
+from ..learning.arrays import load_arrays, save_arrays
 from .tag_set import Numbers
 from .traits import ALL_CAPITALS, CASE, EXACT, LOWER, SHAPE, SUFFIX, SUFFIXES, WORD_CLASS
 from .words import ANYWHERE, Words

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....resources import resource
-from ..arrays import load_arrays
 from ..compiled import compiled
 from ..hashing import Hashes, mix, packed
+from ..learning.arrays import load_arrays
 
 WORD_CLASSES = resource("models/word_classes.npz")
 

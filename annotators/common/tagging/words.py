@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from ....pipeline.layers import TOKENS, Shard, Strings
 from ....resources import resource
 from ..hashing import Hashes, find_all, hash_table, mix
-from ..lexicon import word_rows
-from ..sentence_bounds import sentence_bounds
+from ..views.sentence_bounds import sentence_bounds
+from ..vocabulary.word_lists import word_rows
 from .tag_set import Numbers
 from .traits import ALL_CAPITALS, CAPITAL, CASE, LOWER, SIGN, SMALL, word_traits
 

@@ -1,1 +1,1 @@
-"""Readers of the training corpora."""
+"""Reads each corpus from its archive."""

@@ -5,9 +5,9 @@ from mucoref.annotators.chunks.model import FIRST, LAST, MIDDLE, best_labels, fi
 from mucoref.annotators.chunks.training import train_chunker
 from mucoref.annotators.common.schemas.tags import CHUNKS
 from mucoref.pipeline.layers import TOKENS
-from mucoref.resources.recipes.corpora.base_phrases import gold_chunks
-from mucoref.resources.recipes.corpora.gold import gold_shard
 from mucoref.resources.recipes.corpora.treebanks import Document, penn_sentences
+from mucoref.resources.recipes.examples.base_phrases import gold_chunks
+from mucoref.resources.recipes.examples.gold import gold_shard
 
 
 @pytest.mark.parametrize(

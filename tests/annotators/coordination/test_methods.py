@@ -12,8 +12,8 @@ from mucoref.annotators.coordination.similarity import Measure, similarity
 from mucoref.annotators.coordination.training import Fitting, fit, sequences
 from mucoref.annotators.coordination.usage import PairCounts
 from mucoref.annotators.coordination.words import Words
-from mucoref.resources.recipes.corpora.gold import gold_shard
 from mucoref.resources.recipes.corpora.treebanks import Document, GoldSentence, GoldWord
+from mucoref.resources.recipes.examples.gold import gold_shard
 
 
 def words_of(*phrases):

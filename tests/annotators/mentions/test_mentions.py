@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mucoref.annotators.common.mention_index import MentionIndex
 from mucoref.annotators.common.schemas.coordination import COORDINATION, Conjunct
 from mucoref.annotators.common.schemas.entities import ENTITIES
 from mucoref.annotators.common.schemas.mentions import MENTIONS
+from mucoref.annotators.common.views.mention_index import MentionIndex
 from mucoref.annotators.mentions import RuleMentions
 from mucoref.pipeline.layers import TOKENS, Layer
 

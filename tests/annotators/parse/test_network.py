@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from mucoref.annotators.common.arrays import load_arrays
+from mucoref.annotators.common.learning.arrays import load_arrays
 from mucoref.annotators.parse.annotator import MODEL, parse_pieces, shipped_network
 from mucoref.annotators.parse.features import WORD, token_features
 from mucoref.annotators.parse.network import LIMIT, ONE, Network

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from pydantic import ValidationError
 
 from mucoref.annotators.common.schemas.parse import PARSE
-from mucoref.annotators.common.syntax import Syntax
+from mucoref.annotators.common.views.syntax import Syntax
 from mucoref.annotators.parse import Parser, annotator
 from mucoref.annotators.parse.pieces import piece_bounds
 from mucoref.pipeline.engine.memory import annotate

@@ -1,0 +1,24 @@
+"""Model files: named arrays with a format version, never pickles."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ....pipeline.errors import InputError
+
+FORMAT_VERSION = 1
+
+
+def save_arrays(path: Path, **arrays: Any) -> None:
+    partial = path.with_suffix(".partial.npz")
+    np.savez_compressed(partial, allow_pickle=False, format_version=FORMAT_VERSION, **arrays)
+    partial.replace(path)
+
+
+def load_arrays(path: Path) -> dict[str, NDArray[Any]]:
+    with np.load(path, allow_pickle=False) as saved:
+        if (version := saved["format_version"]) > FORMAT_VERSION:
+            raise InputError("newer-model", f"{path} has format version {version}.", "Upgrade mucoref to use it.")
+        return dict(saved)

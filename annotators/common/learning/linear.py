@@ -1,0 +1,64 @@
+"""A linear classifier over hashed features, stored as arrays."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..compiled import compiled
+from ..hashing import Hashes, find, hash_table
+from .arrays import load_arrays, save_arrays
+
+
+@dataclass(frozen=True)
+class LinearModel:
+    """Weights are 8-bit integers, so sums are exact and the same on every machine. `scale` turns them into logits."""
+
+    classes: Sequence[str]
+    keys: Hashes
+    weights: NDArray[np.int8]
+    bias: NDArray[np.int32]
+    scale: float
+
+    @classmethod
+    def load(cls, path: Path) -> "LinearModel":
+        saved = load_arrays(path)
+        return cls(saved["classes"].tolist(), saved["keys"], saved["weights"], saved["bias"], float(saved["scale"]))
+
+    def save(self, path: Path) -> None:
+        save_arrays(path, classes=self.classes, keys=self.keys, weights=self.weights, bias=self.bias, scale=self.scale)
+
+    @cached_property
+    def table(self) -> NDArray[np.int64]:
+        return hash_table(self.keys)
+
+    def scores(self, features: Hashes) -> NDArray[np.int32]:
+        """A score for each class, for each row of feature hashes."""
+        return _score_rows(self.table, self.weights, self.bias, features)
+
+
+@compiled
+def add_weights(
+    table: NDArray[np.int64], weights: NDArray[np.int8], features: Hashes, scores: NDArray[np.int32]
+) -> None:
+    """Adds one example's feature weights to its scores, for decoders that go token by token."""
+    for feature in features:
+        row = find(table, feature)
+        if row >= 0:
+            for label in range(len(scores)):
+                scores[label] += weights[row, label]
+
+
+@compiled
+def _score_rows(
+    table: NDArray[np.int64], weights: NDArray[np.int8], bias: NDArray[np.int32], features: Hashes
+) -> NDArray[np.int32]:
+    scores = np.empty((len(features), len(bias)), np.int32)
+    for example in range(len(features)):
+        for label in range(len(bias)):
+            scores[example, label] = bias[label]
+        add_weights(table, weights, features[example], scores[example])
+    return scores

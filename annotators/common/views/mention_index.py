@@ -1,0 +1,45 @@
+"""Finds the mention that a link's span stands for."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from ..schemas.mentions import Mention
+
+
+class MentionIndex:
+    """Links may cite a mention's full span, its minimal span, or the span of the name or date that heads it."""
+
+    def __init__(self, mentions: Sequence[Mention]) -> None:
+        self._mentions = mentions
+
+    def row(self, start: int, end: int) -> int:
+        """The mention with this span or minimal span, else one that covers the span and has its head in it, else -1."""
+        row = self._by_span.get((start, end))
+        if row is not None:
+            return row
+        for token in range(start, end):
+            row = self._by_head.get(token, -1)
+            if row >= 0 and self._mentions[row].start <= start and end <= self._mentions[row].end:
+                return row
+        return -1
+
+    def headed_by(self, token: int) -> int:
+        """The mention with this head or this word in its name, or -1. A conjunct comes before its whole phrase."""
+        row = self._by_head.get(token)
+        return self._by_name_word.get(token, -1) if row is None else row
+
+    @cached_property
+    def _by_span(self) -> dict[tuple[int, ...], int]:
+        rows: dict[tuple[int, ...], int] = {mention[2:4]: row for row, mention in enumerate(self._mentions)}
+        rows.update({mention[:2]: row for row, mention in enumerate(self._mentions)})
+        return rows
+
+    @cached_property
+    def _by_head(self) -> dict[int, int]:
+        # A coordinated phrase shares its head with its first conjunct, which comes later and so wins.
+        return {mention.head: row for row, mention in enumerate(self._mentions)}
+
+    @cached_property
+    def _by_name_word(self) -> dict[int, int]:
+        names = ((row, mention) for row, mention in enumerate(self._mentions) if mention.kind == "name")
+        return {token: row for row, mention in names for token in range(mention.min_start, mention.min_end)}

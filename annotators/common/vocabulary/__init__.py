@@ -1,0 +1,1 @@
+"""What is known of a word out of context: word lists, WordNet, spelling and letter case."""

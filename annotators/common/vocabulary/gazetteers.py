@@ -1,0 +1,82 @@
+"""Lists of names, keyed by `lookup_form`, with a space between the words of a longer name."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from ....resources import resource
+from .word_lists import lookup_form, word_map, word_set
+
+FIRST_NAMES = resource("lexicons/first_names.txt")
+SURNAMES = resource("lexicons/surnames.txt")
+NICKNAMES = resource("lexicons/nicknames.txt")
+PLACES = resource("lexicons/places.txt")
+PLACE_ALIASES = resource("lexicons/place_aliases.txt")
+REGIONS = resource("lexicons/regions.txt")
+NATIONALITIES = resource("lexicons/nationalities.txt")
+TITLES = resource("lexicons/titles.txt")
+DESIGNATORS = resource("lexicons/designators.txt")
+WORD_SENSES = resource("lexicons/word_senses.txt")
+NAME_PARTS = resource("lexicons/name_parts.txt")
+
+
+class FirstName(NamedTuple):
+    female: float
+    """The share of its bearers who are female."""
+    frequency: float
+    """Its bearers in a million people."""
+    also: str
+    """`place` or `time` where it names one of those too, else `-`."""
+
+
+class Title(NamedTuple):
+    sex: str
+    """`m`, `f` or `-`."""
+    kind: str
+    """`honorific` or `role`."""
+
+
+def first_name(word: str) -> FirstName | None:
+    if entry := word_map(FIRST_NAMES).get(lookup_form(word)):
+        female, frequency, also = entry.split("\t")
+        return FirstName(float(female), float(frequency), also)
+    return None
+
+
+def title(word: str) -> Title | None:
+    entry = word_map(TITLES).get(lookup_form(word))
+    return Title(*entry.split("\t")) if entry else None
+
+
+def nicknames(name: str) -> list[str]:
+    return word_map(NICKNAMES).get(name.lower(), "").split()
+
+
+def places() -> Mapping[str, str]:
+    """Each place's kind: `country`, `state`, `region` or `city`."""
+    return word_map(PLACES)
+
+
+def nationalities() -> frozenset[str]:
+    return word_set(NATIONALITIES)
+
+
+def designators() -> frozenset[str]:
+    return word_set(DESIGNATORS)
+
+
+def name_parts() -> Mapping[str, str]:
+    """What a word does in a name, such as `firm` for `Holdings`. The file's header explains the classes."""
+    return word_map(NAME_PARTS)
+
+
+def is_surname(key: str) -> bool:
+    return key in word_set(SURNAMES)
+
+
+def sense_of(key: str) -> str:
+    """In lower case for an ordinary word, capitalized for a famous name, and empty for an unknown word."""
+    senses = word_map(WORD_SENSES)
+    if key in senses or not key.endswith("s"):
+        return senses.get(key, "")
+    singular = senses.get(key[:-1]) or senses.get(key[:-3] + "y" if key.endswith("ies") else "", "")
+    return singular if singular.islower() else ""

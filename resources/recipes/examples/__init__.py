@@ -1,0 +1,1 @@
+"""Turns the corpora into the examples that a model learns from, or is measured on."""

@@ -1,0 +1,32 @@
+"""The text that the taggers learn from."""
+
+import zlib
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+
+from ....annotators.common.schemas.tags import POS
+from ....annotators.common.tagging.tag_set import NO_TAG, Numbers, tag_numbers
+from ....annotators.common.tagging.training import FOLDS, TaggedWords
+from ....annotators.common.tagging.words import Words
+from ..corpora.treebanks import Document, ewt, gum, masc
+from .gold import gold_shard
+from .tag_conventions import in_gum_conventions
+
+GUM_WEIGHT, EWT_WEIGHT, MASC_WEIGHT = 2.0, 1.0, 0.5
+"""GUM sets the conventions, and MASC has the most slips."""
+
+
+@cache
+def training_text() -> TaggedWords:
+    corpora = gum("train"), [*map(in_gum_conventions, ewt("train"))], [*map(in_gum_conventions, masc("train"))]
+    documents = [document for corpus in corpora for document in corpus]
+    shard = gold_shard(documents)
+    tags, sizes = tag_numbers(shard.strings(POS, "tag")), shard[POS].counts
+    weights = np.repeat(np.repeat([GUM_WEIGHT, EWT_WEIGHT, MASC_WEIGHT], list(map(len, corpora))), sizes)
+    return TaggedWords(Words.of(shard), tags, weights * (tags != NO_TAG), np.repeat(folds_of(documents), sizes))
+
+
+def folds_of(documents: Sequence[Document]) -> Numbers:
+    return np.array([zlib.crc32(each.name.encode()) // 10 % FOLDS for each in documents])
