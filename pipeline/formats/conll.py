@@ -1,6 +1,7 @@
 """Reader of CoNLL-2012 files: a token a line, with mentions bracketed in the last column."""
 
 import re
+from pathlib import PurePath
 
 from ..errors import InputError
 from .characters import lines_of
@@ -25,7 +26,7 @@ def read_conll(content: str, file: str, first_line: int = 1) -> list[MarkedDocum
                 builder.end_sentence()
         elif columns[0][0] == "#" and (begin := BEGIN.match(row)):
             _require_ended(builder)
-            builder = DocumentBuilder(_name(begin[1].strip()), file, line)
+            builder = DocumentBuilder(_name(begin[1].strip()) or PurePath(file).stem, file, line)
         elif builder is None:
             if columns[0][0] != "#":
                 problem = f"{file}, line {line}: this token is outside every document."

@@ -42,3 +42,8 @@ def test_documents_keep_their_words_sentences_and_chains(line_end):
 def test_a_broken_file_is_named_with_its_line(right, wrong, message):
     with pytest.raises(InputError, match=message):
         read_conll(FILE.replace(right, wrong), "k")
+
+
+def test_a_document_without_a_name_takes_that_of_its_file():
+    [document] = read_conll("# begin document\n0 Ida (1)\n# end document\n", "keys/mill.conll")
+    assert document.doc == "mill"
