@@ -7,9 +7,9 @@ from ...resources import resource
 from ..common.anaphora.binding import contains
 from ..common.anaphora.referents import Entity, Referents
 from ..common.anaphora.scene import SUBJECTS, Scene
-from ..common.gazetteers import designators, name_parts, places, title
-from ..common.lexicon import lookup_form, word_map
 from ..common.schemas.entities import ENTITIES
+from ..common.vocabulary.gazetteers import designators, name_parts, places, title
+from ..common.vocabulary.word_lists import lookup_form, word_map
 from .salience import role
 
 PROFORMS = resource("lexicons/proforms.txt")
@@ -48,14 +48,19 @@ class Proforms:
         return entity.name < 0 and self._is_bare(row) and not self._introduces(min(entity.members[:_NAMES_IN_VIEW]))
 
     def _introduces(self, row: int) -> bool:
-        mention = self.scene.mentions[row]
-        return mention.determiner == "indefinite" or self.scene.syntax.child(mention.head, _RESTRICTIONS) >= 0
+        return self.scene.mentions[row].determiner == "indefinite" or self._is_restricted(row)
+
+    def _is_restricted(self, row: int) -> bool:
+        """`the bank in Ohio` is, but not `the bank, which lends to farmers`."""
+        syntax, head = self.scene.syntax, self.scene.heads[row]
+        restriction = syntax.child(head, _RESTRICTIONS)
+        return restriction >= 0 and (restriction < head or syntax.forms[head + 1] != ",")
 
     def _is_bare(self, row: int) -> bool:
         syntax, mention = self.scene.syntax, self.scene.mentions[row]
         if mention.determiner not in ("definite", "demonstrative") or mention.modifier or mention.role:
             return False
-        if syntax.child(mention.head, _RESTRICTIONS) >= 0:
+        if self._is_restricted(row):
             return False
         modifiers = syntax.forms[mention.start + 1 : mention.head]
         # `the Estonian team` is known by its modifier, but `the Ohio-based company` is not.

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from ..common.anaphora.binding import clause_of, subject_of, whole_phrase
 from ..common.anaphora.candidates import Candidate, Search
+from ..common.anaphora.fit import AGREES_WELL
 from ..common.anaphora.scene import SUBJECTS
-from ..common.nouns import noun_class
+from ..common.vocabulary.nouns import noun_class
 from .salience import most_salient, role
 
 _SEARCH_BACK = (3, 8, 12)
@@ -88,7 +89,8 @@ def owning_organization(search: Search) -> int | None:
         row for each in search.within(0) for row in each.rows if scene.sentences[row] == scene.sentences[search.row]
     )
     owners = [row for row in here if referents[row].name >= 0 and referents.is_organization(row)]
-    return max(owners, key=lambda row: (scene.reports(row), row), default=None)
+    possessor = scene.syntax.child(scene.heads[subject], ("nmod:poss",))
+    return max(owners, key=lambda row: (scene.heads[row] == possessor, scene.reports(row), row), default=None)
 
 
 def own_subject(search: Search) -> int | None:
@@ -123,6 +125,14 @@ def last_speaker(search: Search) -> int | None:
             nearest = max(scene.sentences[row] for row in subjects)
             return max((row for row in subjects if scene.sentences[row] == nearest), key=lambda row: role(scene, row))
     return None
+
+
+def same_source(search: Search) -> int | None:
+    """`..., they said` goes back to the last people to have said something."""
+    if search.pronoun.family != "they" or not search.scene.reports(search.row):
+        return None
+    rows = (row for each in search.within(_SEARCH_BACK[0]) if each.fit >= AGREES_WELL for row in each.rows)
+    return max(filter(search.scene.reports, rows), default=None)
 
 
 def cataphora(search: Search) -> int | None:
@@ -211,6 +221,7 @@ RULES = (
     Rule("unique-in-text", unique_in_text, "the text so far has no other candidate"),
     Rule("last-speaker", last_speaker, "the latest subject outside the quotations"),
     Rule("speaking-organization", speaking_organization, "the latest organization to be a subject"),
+    Rule("same-source", same_source, "the latest plural to be the subject of a verb of speech"),
     Rule("unique-nearby", unique_nearby, "this sentence and the last have no other candidate"),
     Rule("conjoined-owner", conjoined_owner, "the owner is the first conjunct"),
     Rule(

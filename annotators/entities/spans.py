@@ -6,14 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..common import gazetteers
-from ..common.lexicon import lookup_form
+from ..common.vocabulary import gazetteers
+from ..common.vocabulary.word_lists import lookup_form
 from .words import Ints, Mask, Words, part_of_name
 
 _TITLES = ("honorific", "role")
 _NOT_SURNAMES = ("designator", "body", "firm", "trade", "land", "thing")
 _ALSO_SURNAMES = ("hill", "park", "lake", "day", "law", "church", "house", "post", "street", "gold")
 _PORTFOLIOS = ("minister", "secretary", "chancellor", "officer", "director", "manager")
+_RARE_PORTFOLIOS = ("forestry", "fisheries", "tourism", "hydrocarbons", "privatisation", "privatization", "commodities")
 _NO_NAME_ALONE = {"nationality", "designator", "office", "particle", "suffix", "never", "number"}
 
 
@@ -134,6 +135,5 @@ def _start_of_titles(keys: list[str], parts: list[str], last: int) -> int:
 
 
 def _is_portfolio(key: str, part: str) -> bool:
-    return key in ("and", "the") or (
-        gazetteers.sense_of(key).islower() and part in ("", "trade") and key not in gazetteers.places()
-    )
+    ordinary = gazetteers.sense_of(key).islower() or key in _RARE_PORTFOLIOS
+    return key in ("and", "the") or (ordinary and part in ("", "trade") and key not in gazetteers.places())

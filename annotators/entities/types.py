@@ -9,11 +9,11 @@ import numpy as np
 
 from ...pipeline.layers import Strings
 from ...resources import resource
-from ..common import gazetteers
-from ..common.acronyms import acronyms
-from ..common.lexicon import word_set
-from ..common.linear import LinearModel
+from ..common.learning.linear import LinearModel
 from ..common.schemas.entities import NameType
+from ..common.vocabulary import gazetteers
+from ..common.vocabulary.acronyms import acronyms
+from ..common.vocabulary.word_lists import word_set
 from .features import next_pronoun, type_features
 from .spans import Spans
 from .words import Mask, Words, code, part_of_name
@@ -76,6 +76,11 @@ def _clues(words: Words, spans: Spans) -> Iterator[tuple[int, float, Mask]]:
     yield CORPORATION, HINT, descriptor == code("group")
     yield CORPORATION, HINT, words.after(words.spelled("(", ",") & words.after(acronym))[last] & longer
     yield CORPORATION, STRONG, np.array([" & " in key for key in spans.keys], bool)
+    yield (
+        CORPORATION,
+        STRONG,
+        words.after(words.spelled("and"))[first] & words.shaped("initial capital")[first] & longer,
+    )
     yield CORPORATION, HINT, unheard_of & (pronoun == 2)
     yield from ((CORPORATION, LIKELY, clue & ~is_land) for clue in _business_clues(words, spans, unheard_of))
     yield PERSON, LIKELY, (words.continues & words.shaped("word"))[last]  # Kim Jong-un
@@ -138,6 +143,7 @@ def _short_forms(name: str, name_type: int) -> list[tuple[str, float]]:
         legal = keys[-1] in gazetteers.designators()
         weight = 2 * STRONG if legal else STRONG - HINT
         forms += [(" ".join(keys[:length]), weight) for length in range(1, min(len(keys), 5))]
+        forms += [(short.replace(" & ", " and "), weight) for short, weight in forms if " & " in short]
         if legal:  # `W.R. Prowse and Co` and `Ida Prowse Associates Inc` go by the surname
             own = [key for key in keys if key not in ("and", "&") and not part_of_name(key)]
             forms += [(keys[-2], LIKELY), *((key, STRONG) for key in own[-1:])]

@@ -5,10 +5,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ...pipeline.layers import SENTENCES, TOKENS, Article
-from ..common import gazetteers
-from ..common.acronyms import acronyms
-from ..common.lexicon import lookup_form, word_map
 from ..common.schemas.entities import ENTITIES
+from ..common.vocabulary import gazetteers
+from ..common.vocabulary.acronyms import acronyms
+from ..common.vocabulary.word_lists import lookup_form, word_map
 
 Span = tuple[int, int]
 _SYNONYMS = {
@@ -78,6 +78,8 @@ def spelling(forms: tuple[str, ...], name_type: str) -> Spelling:
     text = " ".join(forms)
     keys = lookup_form(text).split(" ")
     words = [_SYNONYMS.get(key, key) for key in keys if key not in _MARKS] or keys
+    if len(words) == 3 and words[1] == "and" and len(words[0] + words[2]) == 2:
+        words, text = [f"{words[0]}&{words[2]}"], text.replace(" and ", " & ")  # S and P
     ending = ""
     while len(words) > 1 and _is_ending(words[-1], name_type):
         ending = ending or words[-1]

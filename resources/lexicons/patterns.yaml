@@ -3,6 +3,7 @@
 
 words:
   idiom: case matter sign reminder couple bit lot way result
+  distance: miles kilometers kilometres km meters metres yards feet blocks
   hedge: just only almost about merely simply sometimes often usually like
   noun: NN NNS NNP NNPS
   determined: definite indefinite possessive
@@ -81,7 +82,7 @@ patterns:
   # Ida Prowse, the chairman. The paper's filter on capitals turns down "Duluth, Minn." and "Al Bert, 49".
   - rule: appositive
     path:
-      - {relation: appos, kind: nominal, after: ",", is_not: capitalized}
+      - {relation: appos, kind: nominal, after: ",", word_not: "@distance", is_not: capitalized}
       - {go: head, kind: name}
     where: same_sort side_by_side
   # bought from Rouge Steel, a unit of Ford, where the parser ties the appositive to an earlier noun
@@ -154,6 +155,12 @@ patterns:
   - rule: predicate description
     path:
       - {role: predicate, kind: nominal, tag: "@noun", is: coordinated copular asserted, is_not: honorific}
+      - {go: subject}
+    where: same_sort
+    verdict: evidence
+  - rule: predicate description
+    path:
+      - {role: predicate, kind: nominal, determiner: indefinite, is: coordinated copular asserted}
       - {go: subject}
     where: same_sort
     verdict: evidence

@@ -31,6 +31,7 @@ class Search:
         self.pronoun = scene.pronouns[row]
         self.passed_over: dict[Entity, tuple[int, str]] = {}
         self._family = THIRD_PERSON.index(self.pronoun.family)
+        self._are_speakers = self.pronoun.family == "they" and scene.reports(row)
         self._found: dict[Entity, Candidate] = {}
         self._next = row - 1
         self._barred = {referents[each]: "same-clause" for each in co_arguments(scene, row)}
@@ -66,6 +67,8 @@ class Search:
         if entity.fit[self._family] < AGREES:
             return disagreement(entity.fit, self.pronoun.family)
         other = self.scene.pronouns.get(row)
+        if self._are_speakers and not other and self.referents.is_mute(row):
+            return "animacy"
         if other and other.family not in THIRD_PERSON:
             return "person"
         return self._barred.get(entity) or ("contains-it" if contains(self.scene, row, self.row) else "")

@@ -10,6 +10,7 @@ from .scene import Scene
 
 # A `he`, a `she` or a `Mrs.` settles an entity's gender, whatever its nouns suggest.
 _SURE, _NAMED, _DESCRIBED = 20.0, 3.0, 1.0
+_MOSTLY = 0.9
 
 
 @dataclass(slots=True, eq=False)
@@ -44,6 +45,11 @@ class Referents:
     def is_organization(self, row: int) -> bool:
         name = self[row].name
         return any(self._weights_of(each).organization > 0.5 for each in (row, name) if each >= 0)
+
+    def is_mute(self, row: int) -> bool:
+        """Whether it is known to be neither people nor a body of them."""
+        weights = self._weights_of(row)
+        return self[row].name < 0 and weights.thing > _MOSTLY and weights.person + weights.organization < 1 - _MOSTLY
 
     def join(self, one: int, other: int) -> None:
         kept, merged = self[one], self[other]

@@ -69,7 +69,8 @@ def known_elsewhere(words: Words, marks: Marks) -> None:
 def capitals_after_full_stops(words: Words, marks: Marks) -> None:
     """Wire services capitalize whatever follows `U.S.`, as in `the U.S. Market`."""
     suspect = words.before(words.shaped("dotted capital") & words.is_place) & words.shaped("word capital")
-    last = ~words.after(words.capital | words.spelled("of", "<")) | ~words.open_class
+    bridged = words.spelled("and") & marks.inside & marks.joined
+    last = ~words.after(words.capital | words.spelled("of", "<") | bridged) | ~words.open_class
     tokens = np.flatnonzero(suspect & last & ~words.are("body", "firm") & (words.ordinary | ~words.open_class))
     chosen = words.capital & ~suspect & ~words.forced_capital & words.open_class & ~words.are("designator")
     marks.inside[tokens] &= words.elsewhere(tokens, chosen & words.before(words.spelled("the")))

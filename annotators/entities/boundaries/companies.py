@@ -26,8 +26,8 @@ def conjunctions(words: Words, marks: Marks) -> None:
 def spelled_out_ampersands(words: Words, marks: Marks) -> None:
     """`S and W Halvex`, and `Orren and Prowse` where the article also has `Orren & Prowse`."""
     conjunction, initial = words.spelled("and"), words.shaped("initial capital") & ~words.spelled("i")
-    lone = initial & ~words.before(words.capital)
-    marks.bridge(words, conjunction & words.before(lone) & words.after(initial & words.after(words.tagged("NNP"))))
+    lone, follower = initial & ~words.before(words.capital), words.tagged("NNP") | words.spelled("said")
+    marks.bridge(words, conjunction & words.before(lone) & words.after(initial & words.after(follower)))
     tokens = np.flatnonzero(words.capital & words.after(conjunction))
     partner = words.after(words.after(words.key))
     legal = words.after(words.after(words.are("designator", "firm")))

@@ -82,6 +82,22 @@ def test_a_bare_predicate_is_only_evidence(pairs):
     assert pairs("Knowledge is power.", "evidence") == ["power=Knowledge"]
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("His brother Alfred came home.", "Alfred=brother"),
+        ("They built a mill called Boreal.", "Boreal=mill"),
+        ("York was known as Eboracum.", "Eboracum=York"),
+        ("The stream became a river.", "river=stream"),
+        ("The wall serves as a warning.", "warning=wall"),
+        ("He is a poet and a spy.", "poet=He spy=He"),
+    ],
+)
+def test_loose_forms_are_only_evidence(pairs, text, expected):
+    assert pairs(text) == []
+    assert pairs(text, "evidence") == expected.split()
+
+
 def test_a_user_adds_words_and_patterns(pairs, tmp_path):
     extra = tmp_path / "mine.yaml"
     extra.write_text(
