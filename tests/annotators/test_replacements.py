@@ -35,7 +35,10 @@ import mucoref
         ("The committee met. They want a vote.", "The committee met. The committee wants a vote."),
         ("Nora Quill’s firm won’t pay her bills.", "Nora Quill’s firm won’t pay Nora Quill’s bills."),
         ("OSCAR PRELL SAID HE WOULD PAY HIS BILLS.", "OSCAR PRELL SAID OSCAR PRELL WOULD PAY OSCAR PRELL'S BILLS."),
-        ("  Today, Oscar\r\nPrell  said\the won.\r\n", "  Today, Oscar\r\nPrell  said\tOscar Prell won.\r\n"),
+        (
+            "  After the race on Monday, Oscar\r\nPrell  said\the won.\r\n",
+            "  After the race on Monday, Oscar\r\nPrell  said\tOscar Prell won.\r\n",
+        ),
         ("", ""),
     ],
 )
