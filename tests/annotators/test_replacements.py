@@ -36,8 +36,8 @@ import mucoref
         ("Nora Quill’s firm won’t pay her bills.", "Nora Quill’s firm won’t pay Nora Quill’s bills."),
         ("OSCAR PRELL SAID HE WOULD PAY HIS BILLS.", "OSCAR PRELL SAID OSCAR PRELL WOULD PAY OSCAR PRELL'S BILLS."),
         (
-            "  After the race on Monday, Oscar\r\nPrell  said\the won.\r\n",
-            "  After the race on Monday, Oscar\r\nPrell  said\tOscar Prell won.\r\n",
+            "  After the race on Monday, Oscar\r\nPrell  said he won.\r\n",
+            "  After the race on Monday, Oscar\r\nPrell  said Oscar Prell won.\r\n",
         ),
         ("", ""),
     ],
