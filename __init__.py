@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from .pipeline.api import resolve_all as resolve_all
     from .pipeline.api import run as run
     from .pipeline.engine.saved_run import Run as Run
+    from .pipeline.engine.training import train as train
     from .pipeline.errors import MucorefError as MucorefError
     from .pipeline.exports.folder import export as export
     from .pipeline.phrases import coordination as coordination
@@ -30,6 +31,7 @@ _HOMES = {
     "compare": ".pipeline.scoring.comparison",
     "export": ".pipeline.exports.folder",
     "report": ".pipeline.reports.html.site",
+    "train": ".pipeline.engine.training",
     "score": ".pipeline.scoring.api",
 }
 __all__ = list(_HOMES)

@@ -9,6 +9,7 @@ from pydantic import Field
 
 from ...pipeline.layers import CHAINS, Article, ArticleAnnotator, ChainMention, Schema, links
 from ..common.partition import Partition
+from ..common.schemas.linker import SPAN_RULE
 from ..common.schemas.mentions import PATTERNS, Mention
 from ..common.schemas.tags import POS
 from .markables import INPUTS, Markables
@@ -35,12 +36,14 @@ class Chains(ArticleAnnotator):
 
     links: tuple[str, ...] = Field(("names", "patterns", "descriptions", "pronouns"), min_length=1)
     """The link layers, most trusted first."""
+    fallback: tuple[str, ...] = ()
+    """The link layers for an article that has none of `links`, because their annotators failed on it."""
     scheme: SchemeName = "muc7"
     spans: Literal["core", "full"] = "core"
     """What the MUC schemes print: a phrase up to its head and its `of` phrase, or all of it."""
 
     def optional_inputs(self) -> tuple[Schema[Any], ...]:
-        return (*INPUTS, *map(_link_layer, self.links))
+        return (*INPUTS, *map(_link_layer, dict.fromkeys(self.links + self.fallback)))
 
     def annotate_article(self, article: Article) -> list[ChainMention]:
         markables = Markables(article)
@@ -54,18 +57,22 @@ class Chains(ArticleAnnotator):
     def _merge(self, article: Article, markables: Markables) -> tuple[Partition, dict[int, Cause]]:
         """The entities, and a cause for each mention that a printed link touches."""
         scheme, partition = SCHEMES[self.scheme], Partition()
-        layers = {name: article.rows(schema) for name in self.links if (schema := _link_layer(name)) in article}
+        names = self.links if any(_link_layer(name) in article for name in self.links) else self.fallback
+        layers = {name: article.rows(schema) for name in names if (schema := _link_layer(name)) in article}
         for rows in layers.values():
-            for veto in rows:
-                if veto.verdict == "veto":
-                    partition.separate(markables.number(*veto[:2]), markables.number(*veto[2:4]))
+            for link in rows:
+                if link.verdict == "veto":
+                    partition.separate(markables.number(*link[:2]), markables.number(*link[2:4]))
+                elif link.rule == SPAN_RULE and link.verdict == "evidence":
+                    markables.settled[markables.number(*link[:2])] = link[2:4]
         causes: dict[int, Cause] = {}
         for name, rows in layers.items():
             for row, (start, end, antecedent_start, antecedent_end, rule, verdict, _) in enumerate(rows):
-                if verdict in ("veto", "lost"):
+                if verdict in ("veto", "lost") or (rule, verdict) == (SPAN_RULE, "evidence"):
                     continue
                 anaphor, antecedent = markables.number(start, end), markables.number(antecedent_start, antecedent_end)
-                if anaphor == antecedent or scheme.starts_chain(markables.mentions[anaphor]):
+                may_refer = anaphor in markables.settled or not scheme.starts_chain(markables.mentions[anaphor])
+                if anaphor == antecedent or not may_refer:
                     continue
                 if partition.join(anaphor, antecedent) and verdict == "link":
                     causes.setdefault(antecedent, _NO_CAUSE)
@@ -75,7 +82,7 @@ class Chains(ArticleAnnotator):
 
     def _is_printed(self, markables: Markables, number: int, cause: Cause) -> bool:
         scheme = SCHEMES[self.scheme]
-        if markables.are_given:
+        if markables.are_given or number in markables.settled:
             return number < markables.listed
         if markables.is_inside_atom(number) or (cause.layer == PATTERNS.name and not scheme.prints_patterns):
             return False
@@ -94,12 +101,9 @@ class Chains(ArticleAnnotator):
                 entity_type = markables.type_of(numbers)
                 for number, mention in zip(numbers, mentions, strict=True):
                     end = _end_with_possessive(mention, tags) if scheme.exact_spans else self._muc_end(mention)
-                    span = (
-                        mention.start,
-                        mention.end if markables.are_given else end,
-                        mention.min_start,
-                        mention.min_end,
-                    )
+                    chosen = markables.settled.get(number, (mention.start, end))
+                    start, end = mention[:2] if markables.are_given else chosen
+                    span = (start, end, max(start, mention.min_start), min(end, mention.min_end))
                     yield ChainMention(*span, chain, mention.kind, entity_type, *causes[number], mention.head)
 
     def _muc_end(self, mention: Mention) -> int:

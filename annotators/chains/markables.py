@@ -23,6 +23,8 @@ class Markables:
         self.mentions = article.rows(MENTIONS) if MENTIONS in article else []
         self.listed = len(self.mentions)
         self.are_given = MENTIONS in article and GIVEN_COLUMN in article.shard[MENTIONS].columns
+        self.settled: dict[int, tuple[int, int]] = {}
+        """The spans that a linker has chosen for printing."""
         self._index = MentionIndex(self.mentions.copy())
         self._others: dict[tuple[int, int], int] = {}
 

@@ -33,6 +33,8 @@ class Coverage(NamedTuple):
     """Whether appositives and predicate nominals are reliably linked."""
     links_only_pronouns: bool = False
     """Whether all that is known is which of the marked names a pronoun is. If none, it may still have an antecedent."""
+    has_singletons: bool = False
+    """Whether every phrase that refers is marked, in a chain or alone."""
 
 
 MUC = Coverage("muc", is_complete=True, has_whole_phrases=True, links_attributes=True)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
 import numpy as np
 from pydantic import Field
@@ -16,11 +16,12 @@ from ...resources import resource
 from ..common.anaphora.scene import SCENE, SCENE_EXTRAS
 from ..common.keys import MUC, ONTONOTES, key_of
 from ..common.schemas.linker import LINKER
-from .decoding import LINKED, decide
-from .evidence import heaviest_features
+from .decoding import decide
 from .model import STYLES, Model
 from .notes import RULE_LAYERS
 from .pairs import read_pairs
+from .rows import link_layer
+from .trust import TRUSTED_RULES, with_trusted
 
 SHIPPED_MODEL = resource("models/linker.npz")
 
@@ -32,8 +33,10 @@ class Linker(Trainable):
     reads = SCENE
     may_read = (*SCENE_EXTRAS, *RULE_LAYERS)
 
-    threshold: float = Field(0.4, ge=0, le=1)
+    threshold: float = Field(0.33, ge=0, le=1)
     """The least probability of a link: raise it for precision, lower it for recall."""
+    trusted: dict[str, Annotated[float, Field(ge=0, le=1)]] = TRUSTED_RULES
+    """Rules whose links have at least this probability, whatever the model says."""
     scheme: Literal["muc7", "muc6", "ontonotes"] = "muc7"
 
     def check(self) -> None:
@@ -49,26 +52,13 @@ class Linker(Trainable):
         if not len(pairs.mentions):
             return Layer.from_rows(LINKER, [()] * len(shard))
         finalists, logits = model.judge(pairs)
-        probabilities = np.round(1 / (1 + np.exp(-logits)), 2)
-        decisions = sorted(decide(pairs, finalists.rows, probabilities, self.threshold))
+        judged = 1 / (1 + np.exp(-logits))
+        rows, probabilities = with_trusted(pairs, finalists.rows, judged, self.trusted, self.scheme != "ontonotes")
+        probabilities = np.round(probabilities, 2)
+        decisions = sorted(decide(pairs, rows, probabilities, self.threshold), key=lambda each: rows[each[0]])
         places = np.array([place for place, _ in decisions], np.int64)
-        rules, rows = Strings.of(rule for _, rule in decisions), finalists.rows[places]
-        is_link = rules.map(LINKED.__eq__, bool)
-        evidence = heaviest_features(pairs, model, rows[is_link], finalists.buckets[places[is_link]])
-        evidence_codes = np.full(len(rows), len(evidence.values))
-        evidence_codes[is_link] = evidence.codes
-        anaphors, antecedents = pairs.options.own[rows], pairs.options.other[rows]
-        return shard.layer(
-            LINKER,
-            start=pairs.mentions.start[anaphors],
-            end=pairs.mentions.end[anaphors],
-            antecedent_start=pairs.mentions.start[antecedents],
-            antecedent_end=pairs.mentions.end[antecedents],
-            rule=rules,
-            verdict=Strings(is_link.astype(np.int32), ["lost", "link"]),
-            evidence=Strings(evidence_codes, [*evidence.values, ""]),
-            probability=probabilities[places],
-        )
+        verdicts = Strings.of(verdict for _, verdict in decisions)
+        return link_layer(shard, pairs, model, rows[places], verdicts, probabilities[places], places >= len(judged))
 
     def train(self, shard: Shard, keys: Sequence[MarkedDocument], out: Path, from_scratch: bool) -> None:
         from .training import adapt, train

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from ..common.compiled import compiled
-from ..common.ranking import Array
+from ..common.learning.ranking import Array
 from .notes import LOST, Notes
 from .traits import (
     DATE,
@@ -23,6 +23,7 @@ from .traits import (
     THIS,
     WE,
     article_keys,
+    fit_of,
 )
 
 _WINDOW = 70
@@ -39,6 +40,7 @@ def find_candidates(mentions: Any, notes: Notes, senses: Array) -> tuple[Array, 
         (mentions.wording, mentions.wording, 2),
         (mentions.name_start, mentions.name_start, 2),
         (mentions.chain + 1, mentions.chain + 1, 2),
+        (mentions.noun * (mentions.type >= NAME), mentions.name_start, 1),
         (actors * (is_definite | (mentions.type == HE_SHE)), actors * (mentions.type == NAME), 3),
     ]
     filed = [article_keys(mentions, keys) * (keys != 0) for _, keys, _ in indexes]
@@ -105,7 +107,7 @@ def _from_window(mentions: Any, senses: Array, row: int, found: Array) -> int:
     anaphor, count = mentions[row], 0
     is_definite = DEFINITE <= anaphor.type <= POSSESSIVE
     nearest = 5 if anaphor.type == THIS or 0 < anaphor.role < MODIFIER else 0 if anaphor.role == MODIFIER else 2
-    most = 20 if anaphor.type <= THEY else 12 if is_definite else 7
+    most = 22 if anaphor.type <= THEY else 16 if is_definite else 8
     for other in range(row - 1, max(row - _WINDOW, -1), -1):
         if mentions[other].article != anaphor.article or count == most:
             break
@@ -149,14 +151,6 @@ def _may_link(anaphor: Any, candidate: Any) -> bool:
     if candidate.in_table and candidate.type > NAME and candidate.type != DATE:
         return False
     return anaphor.head != candidate.head and not (anaphor.empty or candidate.empty)
-
-
-@compiled
-def fit_of(pronoun: Any, mention: Any) -> int:
-    """How well a third-person pronoun suits the mention; -1 for any other word."""
-    if pronoun.type == HE_SHE:
-        return mention.fits_he if pronoun.gender == 1 else mention.fits_she
-    return mention.fits_it if pronoun.type == IT else mention.fits_they if pronoun.type == THEY else -1
 
 
 SENSES = 3

@@ -4,20 +4,19 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ...pipeline.layers import Strings
-from ..common.ranking import Array
+from ..common.learning.ranking import Array
 from .features import PAIRED, TEMPLATES
 from .model import STYLES, Model
-from .pairs import PAIR_CHOICES, RULE_CODES, Pairs
+from .pairs import PAIR_CHOICES, Pairs
 from .traits import CHOICES, WORDS
 
 _MOST_FEATURES = 3
 _SIDES = {"a": "", "b": "antecedent."}
 
 
-def heaviest_features(pairs: Pairs, model: Model, rows: Array, buckets: Array) -> Strings:
+def heaviest_features(pairs: Pairs, model: Model, rows: Array) -> list[str]:
     """For each pair, such as `rule=surname +1.9; match=same-noun type=name +0.8`."""
-    buckets = buckets[:, : len(PAIRED)]
+    buckets = TEMPLATES.buckets(pairs.options, rows)
     weights = model.ranker.of(buckets) + (model.correction.of(buckets) if model.correction else 0)
     columns = np.argsort(-weights, axis=1, kind="stable")[:, :_MOST_FEATURES]
     options, wording = pairs.options, _Wording(pairs)
@@ -27,7 +26,7 @@ def heaviest_features(pairs: Pairs, model: Model, rows: Array, buckets: Array) -
     tenths = np.round(10 * np.take_along_axis(weights, columns, axis=1)).astype(np.int32)
     features = np.dstack([columns, tenths, parts]).reshape(-1, parts.shape[2] + 2).tolist()
     words = [wording[tuple(feature)] for feature in features]
-    return Strings.of("; ".join(words[at : at + _MOST_FEATURES]) for at in range(0, len(words), _MOST_FEATURES))
+    return ["; ".join(words[at : at + _MOST_FEATURES]) for at in range(0, len(words), _MOST_FEATURES)]
 
 
 class _Wording(dict[tuple[int, ...], str]):
@@ -35,11 +34,10 @@ class _Wording(dict[tuple[int, ...], str]):
 
     def __init__(self, pairs: Pairs) -> None:
         words = {0: "none", **pairs.vocabulary.words}
-        rules = {0: "none", **{code % RULE_CODES: words[code] for code in np.unique(pairs.notes.rule).tolist()}}
         self.labels: dict[str, Callable[[int], str]] = {
             **{name: labels.__getitem__ for name, labels in (CHOICES | PAIR_CHOICES | {"style": STYLES}).items()},
             **dict.fromkeys(WORDS, words.__getitem__),
-            "rule": rules.__getitem__,
+            "rule": pairs.rule_names.__getitem__,
         }
 
     def __missing__(self, feature: tuple[int, ...]) -> str:

@@ -1,6 +1,6 @@
 """The conjunctions of traits that the ranker weighs. `a` is the anaphor and `b` the candidate."""
 
-from ..common.ranking import Templates
+from ..common.learning.ranking import Templates
 from .pairs import PAIR_TRAITS
 from .traits import TRAITS
 
@@ -25,6 +25,7 @@ CUES = {
         "rule_chain a.type nearer_in_chain",
         "rule_chain a.type a.style",
         "rule_chain a.ruled match",
+        "rule_chain a.type b.type voices",
     ),
     "words": (
         "match a.type b.type",
@@ -74,6 +75,12 @@ CUES = {
         "a.type a.function b.relation",
         "a.type a.form b.form b.type",
         "a.type b.role b.type",
+        "a.type b.relation b.above",
+        "a.type a.standing b.standing sentences",
+        "a.type a.awaited sentences",
+        "binding fit a.type b.awaited",
+        "binding fit a.function b.has_clause",
+        "a.upper_subject a.own_subject binding sentences",
     ),
     "salience": (
         "a.type b.rank b.is_named",
@@ -82,6 +89,7 @@ CUES = {
         "a.type b.opens sentences",
         "a.type b.place b.type",
         "a.type b.case",
+        "a.type b.topic b.animacy",
         "a.type b.verb b.function",
         "a.type b.tag_before b.tag_after",
         "a.type b.length b.tail",
@@ -99,7 +107,9 @@ NEW_ENTITY = (
     "a.type a.form a.function",
     "a.type a.role a.style",
     "a.type a.ruled a.style",
-    "a.type a.relation",
+    "a.type a.relation a.above",
+    "a.type a.awaited a.form",
+    "a.type a.has_clause a.function",
     "a.type a.length a.tail",
     "a.type a.earlier a.repeats",
     "a.type a.later a.earlier",

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..common.compiled import compiled
-from ..common.ranking import Array
+from ..common.learning.ranking import Array
 
 _BATCH = 128
 

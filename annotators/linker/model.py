@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..common.model_file import load_model, save_model
-from ..common.ranking import Array, Weights
+from ..common.learning.model_file import load_model, save_model
+from ..common.learning.ranking import Array, Weights
 from .features import CUES, TEMPLATES
 from .forest import Forest
 from .pairs import Pairs
@@ -16,6 +16,7 @@ from .shortlist import shortlist
 KIND = "linker"
 STYLES = ("muc", "ontonotes", "tne", "masc", "litbank", "craft", "gap")
 """The ways of annotating that a model can tell apart. New ones go at the end."""
+_FOREST_ARRAYS = [f"forest_{name}" for name in Forest._fields]
 _CUE_STARTS = np.cumsum([0, *map(len, CUES.values())])[:-1]
 
 
@@ -44,16 +45,16 @@ class Model:
 
     @classmethod
     def load(cls, path: Path) -> "Model":
-        saved = load_model(path, KIND)
-        ranker, correction = (
-            Weights(saved[name], float(saved[f"{name}_scale"])) if name in saved else None
-            for name in ("ranker", "correction")
-        )
-        assert ranker
-        return cls(ranker, Forest(*(saved[f"forest_{name}"] for name in Forest._fields)), correction)
+        saved = load_model(path, KIND, ["ranker", "ranker_scale", *_FOREST_ARRAYS])
+
+        def weights(name: str) -> Weights:
+            return Weights(saved[name], float(saved[f"{name}_scale"]))
+
+        forest = Forest(*(saved[name] for name in _FOREST_ARRAYS))
+        return cls(weights("ranker"), forest, weights("correction") if "correction" in saved else None)
 
     def save(self, path: Path) -> None:
-        arrays = {f"forest_{name}": array for name, array in self.forest._asdict().items()}
+        arrays = dict[str, Any](zip(_FOREST_ARRAYS, self.forest, strict=True))
         for name, weights in (("ranker", self.ranker), ("correction", self.correction)):
             if weights:
                 arrays |= {name: weights.steps, f"{name}_scale": weights.scale}

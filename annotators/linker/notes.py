@@ -8,17 +8,18 @@ import numpy as np
 from ...pipeline.layers import Shard
 from ..common.anaphora.binding import clause_of, co_arguments, own_speaker, subject_of
 from ..common.anaphora.scene import Scene
-from ..common.ranking import Array
+from ..common.learning.ranking import Array
 from ..common.schemas.entities import NAMES
 from ..common.schemas.mentions import DESCRIPTIONS, MENTIONS, PATTERNS, PRONOUNS
-from ..common.tables import Tables
+from ..common.views.tables import Tables
 from .vocabulary import Vocabulary
 
 RULE_LAYERS = (NAMES, PATTERNS, DESCRIPTIONS, PRONOUNS)
 SOURCES = (*(layer.name for layer in RULE_LAYERS), "binding")
 VERDICTS = ("none", "lost", "evidence", "link", "veto")
 LOST, EVIDENCE, LINK, VETO = range(1, 5)
-BINDINGS = ("none", "same-clause", "own-subject", "upper-subject", "speaker")
+BINDINGS = ("none", "same-clause", "own-subject", "upper-subject", "speaker", "later-subject")
+SAME_CLAUSE, OWN_SUBJECT, UPPER_SUBJECT, _, LATER_SUBJECT = range(1, len(BINDINGS))
 _BINDING = SOURCES.index("binding")
 _VERDICT_CODES = {verdict: code for code, verdict in enumerate(VERDICTS)}
 
@@ -36,6 +37,9 @@ class Notes(NamedTuple):
     def joining(self, sources: int = _BINDING) -> Array:
         """Which rows put two mentions in one chain, by one of the first so many sources."""
         return (self.source < sources) & ((self.verdict == EVIDENCE) | (self.verdict == LINK))
+
+    def bound(self, relation: int) -> Array:
+        return (self.source == _BINDING) & (self.verdict == relation)
 
     def vetoes(self) -> Array:
         return (self.source < _BINDING) & (self.verdict == VETO)
@@ -78,9 +82,10 @@ def _bindings(scene: Scene) -> Iterator[tuple[int, int, int, int, str]]:
     """Where a pair stands in two relations, the later one counts."""
     for row in scene.pronouns:
         clause = clause_of(scene, scene.heads[row])
+        upper, own = subject_of(scene, clause_of(scene, clause)), subject_of(scene, clause)
         related = [
-            (subject_of(scene, clause_of(scene, clause)), "upper-subject"),
-            (subject_of(scene, clause), "own-subject"),
+            (upper, "upper-subject" if upper < row else "later-subject"),
+            (own, "own-subject" if own < row else "later-subject"),
             *((other, "same-clause") for other in co_arguments(scene, row)),
             (own_speaker(scene, row), "speaker"),
         ]

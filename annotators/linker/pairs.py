@@ -1,18 +1,19 @@
 """Describes each pair of a mention and a candidate by a row of small numbers."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
 
 from ...pipeline.layers import TOKENS, Shard
 from ..common.compiled import compiled
-from ..common.nouns import frequent_senses, near_hypernyms
-from ..common.ranking import Array, Options
-from .candidates import SENSE_RELATIONS, SENSES, find_candidates, fit_of, sense_relation
-from .notes import BINDINGS, SOURCES, VERDICTS, Notes, read_scenes
-from .traits import NAME, PERSON, PLURAL, THEY, TRAITS, describe
+from ..common.learning.ranking import Array, Options
+from ..common.vocabulary.nouns import frequent_senses, near_hypernyms
+from .candidates import SENSE_RELATIONS, SENSES, find_candidates, sense_relation
+from .notes import BINDINGS, EVIDENCE, LINK, RULE_LAYERS, SOURCES, VERDICTS, Notes, read_scenes
+from .traits import NAME, PERSON, PLURAL, THEY, TRAITS, describe, fit_of
 from .vocabulary import Vocabulary
 
 _OVERLAPS = ("no-words", "none", "some", "all")
@@ -30,13 +31,13 @@ PAIR_CHOICES = {
     "nesting": ("apart", "adjacent", "one-word-between", "inside", "in-its-tail"),
     "tie": ("none", "same-governor", "governs", "is-governed", "same-verb"),
     "voices": ("unquoted", "same", "different", "into-quotation", "out-of-quotation"),
-    "rule_chain": ("other", "same-chain", "same-entity"),
+    "rule_chain": ("other", "same-chain", "same-entity", "other-name"),
 }
 PAIR_COUNTS = ("sentences", "mentions", "paragraphs", "fit", "nearer_fits", "nearer_nouns", "nearer_in_chain", "rule")
 PAIR_TRAITS = (*PAIR_CHOICES, *PAIR_COUNTS)
 PAIR_RECORD = np.dtype([(name, np.int16) for name in PAIR_TRAITS])
 SAME_NOUN = PAIR_CHOICES["match"].index("same-noun")
-RULE_CODES = 1 << 15
+_RULE_CODES = 32749  # a prime that fits 16 bits
 _HYPERNYMS, _MOST_WORDS = 7, 14
 
 
@@ -49,6 +50,19 @@ class Pairs:
     options: Options
     notes: Notes
     vocabulary: Vocabulary
+
+    def proposed(self, verdicts: Collection[int] = (EVIDENCE, LINK)) -> Array:
+        """Which pairs a rule has given one of these verdicts."""
+        found = [self.between[layer.name] == verdict for layer in RULE_LAYERS for verdict in verdicts]
+        return np.logical_or.reduce(found)
+
+    @cached_property
+    def rule_names(self) -> dict[int, str]:
+        return {0: ""} | {rule_code(code): self.vocabulary.words[code] for code in np.unique(self.notes.rule).tolist()}
+
+
+def rule_code(word_code: Any) -> Any:
+    return word_code % _RULE_CODES
 
 
 def read_pairs(shard: Shard, styles: Array) -> Pairs:
@@ -82,7 +96,7 @@ def _add_notes(table: Array, between: Any, notes: Notes, own: Array, other: Arra
     table[rows[found], notes.source[found]] = notes.verdict[found]
     ruled = found[notes.source[found] < SOURCES.index("binding")]
     ruled = ruled[np.argsort(notes.verdict[ruled], kind="stable")]  # the firmest verdict names the rule
-    between.rule[rows[ruled]] = notes.rule[ruled] % RULE_CODES
+    between.rule[rows[ruled]] = rule_code(notes.rule[ruled])
 
 
 @compiled
@@ -98,13 +112,15 @@ def _compare(mentions: Any, content: Array, senses: Array, own: Array, other: Ar
         pair.paragraphs = min(anaphor.paragraph - candidate.paragraph, 3)
         pair.wordnet = sense_relation(senses, own[row], other[row])
         pair.rule_chain = int(anaphor.chain == candidate.chain) + int(anaphor.entity == candidate.entity)
+        if anaphor.chain != candidate.chain and anaphor.chain_is_named and candidate.chain_is_named:
+            pair.rule_chain = 3
         _compare_words(content, anaphor, candidate, pair)
         _compare_agreement(anaphor, candidate, pair)
         _compare_places(anaphor, candidate, pair)
         pair.nearer_fits, pair.nearer_nouns, pair.nearer_in_chain = _stepped(fits), min(nouns, 4), min(in_chain, 2)
         fits += pair.fit >= 3 if anaphor.type <= THEY else anaphor.animacy == candidate.animacy
         nouns += pair.match >= SAME_NOUN
-        in_chain += pair.rule_chain > 0
+        in_chain += anaphor.chain == candidate.chain
 
 
 @compiled

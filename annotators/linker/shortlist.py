@@ -5,22 +5,38 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..common.compiled import compiled
-from ..common.ranking import Array
-from .candidates import fit_of
-from .notes import EVIDENCE, LINK, SOURCES
+from ..common.learning.ranking import Array
+from .notes import LATER_SUBJECT
 from .pairs import PAIR_TRAITS, Pairs
-from .traits import CHOICES, COUNTS, FITS, FLAGS, NAME, THEY, THIS, TRAITS
+from .traits import CHOICES, COUNTS, FITS, FLAGS, NAME, STANDINGS, THEY, THIS, TRAITS, fit_of
 
 _MOST_ENTITIES = 4
 _LEAST_SHARE = 0.01
 
 _FIRST_PASS = ("share", "entity_share", "new_share", "rival_share", "place", "score", "new_score")
 _ENTITY = ("members", "names", "pronouns", "subjects", "own_family", "sentences_since", "sentences_spanned", "doubt")
-_MERGER = ("best_match", "best_wordnet", "worst_fit", "clashes", "referred_to", "antecedent_new_share")
+_MERGER = (
+    "best_match",
+    "best_wordnet",
+    "best_binding",
+    "worst_fit",
+    "clashes",
+    "other_name",
+    "ruled_share",
+    "proposal",
+    "referred_to",
+    "antecedent_new_share",
+)
 CHAIN_TRAITS = (*_FIRST_PASS, *_ENTITY, *_MERGER)
 _CHAIN_RECORD = np.dtype([(name, np.float32) for name in CHAIN_TRAITS])
-_MENTION_TRAITS = (*CHOICES, *COUNTS, *FLAGS, *FITS)
-_TALLY = np.dtype([*((name, np.float32) for name in (*_ENTITY, "first", "last")), ("families", np.int32, THIS + 1)])
+_MENTION_TRAITS = (*CHOICES, *COUNTS, *FLAGS, *FITS, *STANDINGS)
+_TALLY = np.dtype(
+    [
+        *((name, np.float32) for name in (*_ENTITY, "first", "last")),
+        ("name", np.int32),
+        ("families", np.int32, THIS + 1),
+    ]
+)
 _UNSEEN = ("gender", "fits_he", "fits_she")
 
 
@@ -35,8 +51,7 @@ class Shortlist(NamedTuple):
 def shortlist(pairs: Pairs, scores: Array) -> Shortlist:
     options = pairs.options
     shares, starts = options.shares(scores), options.starts()
-    verdicts = options.between[:, : SOURCES.index("binding")]
-    proposed = ((verdicts == LINK) | (verdicts == EVIDENCE)).any(axis=1)
+    proposed = pairs.proposed() | ((pairs.between.binding == LATER_SUBJECT) & (pairs.between.fit > 2))
     table = np.zeros((len(starts) * _MOST_ENTITIES, len(CHAIN_TRAITS)), np.float32)
     records = table.view(_CHAIN_RECORD)[:, 0]
     tallies, bounds = np.zeros(len(starts), _TALLY), np.append(starts, len(scores))
@@ -77,6 +92,8 @@ def _choose(
             for member in range(new + 1, end):
                 if entities[other[member]] == entity:
                     _weigh_member(mentions[mention], mentions[other[member]], between[member], record)
+                    if proposed[member]:
+                        record.proposal = between[member].rule
             rows[size], totals[entity], size = row, 0, size + 1
         for row in range(new + 1, end):
             totals[entities[other[row]]] = 0
@@ -105,6 +122,8 @@ def _tally(mention: Any, tally: Any) -> None:
     tally.last = mention.sentence
     tally.members += 1
     tally.names += mention.type == NAME
+    if mention.type == NAME:
+        tally.name = mention.chain + 1
     tally.pronouns += mention.type < THIS
     tally.subjects += 0 < mention.function <= 2
     if mention.type <= THIS:
@@ -118,12 +137,16 @@ def _describe_entity(mention: Any, tally: Any, record: Any) -> None:
     record.own_family = tally.families[mention.type] if mention.type <= THIS else -1
     record.sentences_since, record.sentences_spanned = mention.sentence - tally.last, tally.last - tally.first
     record.worst_fit = 10
+    if tally.name and mention.chain_is_named:
+        record.other_name = 1 if tally.name != mention.chain + 1 else -1
 
 
 @compiled
 def _weigh_member(mention: Any, member: Any, pair: Any, record: Any) -> None:
     record.best_match = max(record.best_match, pair.match)
+    record.best_binding = max(record.best_binding, pair.binding)
     record.best_wordnet = max(record.best_wordnet, pair.wordnet)
+    record.ruled_share += (mention.chain == member.chain) / record.members
     record.clashes += (pair.genders == 1) + (pair.numbers == 1) + (pair.binding == 1) + (pair.new_words_found == 1)
     if mention.type <= THEY:
         record.worst_fit = min(record.worst_fit, fit_of(mention, member))

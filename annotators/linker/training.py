@@ -9,8 +9,16 @@ from sklearn.ensemble import HistGradientBoostingClassifier
 from ...pipeline.errors import InputError
 from ...pipeline.layers import Shard
 from ..common.keys import Key
-from ..common.ranking import Array, Weights
-from ..common.ranking_training import RIGHT, UNKNOWN, contests, differences, fit_change, fit_ranking, sparse_features
+from ..common.learning.ranking import Array, Weights
+from ..common.learning.ranking_training import (
+    RIGHT,
+    UNKNOWN,
+    contests,
+    differences,
+    fit_change,
+    fit_ranking,
+    sparse_features,
+)
 from .features import TEMPLATES
 from .forest import Forest, trait_matrix
 from .model import Finalists, Model, finalists
@@ -18,7 +26,7 @@ from .pairs import SAME_NOUN, Pairs, read_pairs
 from .truth import label_options, styles_of
 
 FOLDS = 3
-RIVALS, MARGIN, STRENGTH = 6, 6.0, 0.03
+RIVALS, MARGIN, STRENGTH = 30, 9.0, 0.05
 ADAPTING_STRENGTH = 0.01
 MOST_TREES, TREE_DEPTH, ROWS_A_TREE = 300, 6, 100
 
@@ -30,7 +38,7 @@ def train(shard: Shard, keys: Sequence[Key], importance: Mapping[str, float] = {
     folds = _folds(keys, pairs)
     rankers = _fit_rankers(pairs, labels, weights, folds)
     rows, _, traits = _held_out_finalists(pairs, labels, list(map(Weights.rounded, rankers)), folds)
-    forest = _fit_forest(traits, labels[rows], weights[pairs.options.own[rows]])
+    forest = fit_forest(traits, labels[rows], weights[pairs.options.own[rows]])
     return Model(Weights.rounded(np.mean(rankers, axis=0)), forest)
 
 
@@ -71,7 +79,7 @@ def _folds(keys: Sequence[Key], pairs: Pairs) -> Array:
 def _fit_rankers(pairs: Pairs, labels: Array, weights: Array, folds: Array) -> list[Array]:
     """One for each fold, which it has not seen. A first ranker picks the antecedents to learn, and their rivals."""
     options, between = pairs.options, pairs.between
-    nearness = 8.0 * (between.match >= SAME_NOUN) + 8 * (between.rule_chain > 0) - between.mentions
+    nearness = 8.0 * (between.match >= SAME_NOUN) + 8 * np.isin(between.rule_chain, (1, 2)) - between.mentions
     first = fit_ranking(TEMPLATES, options, contests(options, labels, nearness, 2), weights, STRENGTH / 3)
     held = contests(options, labels, Weights.rounded(first).scores(TEMPLATES, options), RIVALS, MARGIN)
     held_folds = folds[options.own[held.winners]]
@@ -91,7 +99,7 @@ def _held_out_finalists(pairs: Pairs, labels: Array, rankers: Sequence[Weights],
     return Finalists(np.concatenate(rows), np.concatenate(buckets), joined)
 
 
-def _fit_forest(traits: Mapping[str, Array], labels: Array, weights: Array) -> Forest:
+def fit_forest(traits: Mapping[str, Array], labels: Array, weights: Array) -> Forest:
     trees = int(np.clip(len(labels) // ROWS_A_TREE, 60, MOST_TREES))
     booster = HistGradientBoostingClassifier(
         learning_rate=0.06,

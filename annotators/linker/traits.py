@@ -10,13 +10,13 @@ from ...pipeline.layers import SENTENCES, TOKENS, Shard, Strings
 from ..common.anaphora.fit import Fit, fit
 from ..common.anaphora.pronouns import pronoun
 from ..common.compiled import compiled
-from ..common.nouns import noun_class, singular
-from ..common.ranking import Array
+from ..common.learning.ranking import Array
 from ..common.schemas.agreement import AGREEMENT, PLEONASTIC, Agreement
 from ..common.schemas.mentions import MENTIONS
 from ..common.schemas.parse import PARSE
 from ..common.schemas.tags import POS
-from .notes import SOURCES, Notes, Setting
+from ..common.vocabulary.nouns import noun_class, singular
+from .notes import LATER_SUBJECT, OWN_SUBJECT, SOURCES, UPPER_SUBJECT, Notes, Setting
 from .vocabulary import Vocabulary
 
 # `he` and `she` are one type, so that no weight can tie an occupation to a gender.
@@ -38,14 +38,37 @@ PERSON, ORGANIZATION = 1, 2
 REFLEXIVE, MODIFIER, PLURAL = 3, 3, 3
 SURE_FIT = 10
 
-WORDS = ("noun", "first", "before", "after", "tag", "tag_before", "tag_after", "relation", "verb", "case", "category")
+WORDS = (
+    "noun",
+    "first",
+    "before",
+    "after",
+    "tag",
+    "tag_before",
+    "tag_after",
+    "relation",
+    "above",
+    "verb",
+    "case",
+    "category",
+)
 """Traits that a `Vocabulary` has numbered."""
 PLACES = ("article", "sentence", "paragraph", "start", "end", "core_end", "head", "governor", "voice")
 KEYS = ("wording", "name_start", "entity", "chain")
 FITS = ("fits_he", "fits_she", "fits_it", "fits_they")
 COUNTS = ("length", "depth", "opens", "place", "earlier", "later", "repeats", "rank", "followers", "uses", "text_size")
 FLAGS = ("style", "empty", "in_table", "quoted", "is_speaker", "is_named", "sure_gender", "ruled", "capital")
-TRAITS = (*CHOICES, *WORDS, *PLACES, *KEYS, *FITS, *COUNTS, *FLAGS)
+STANDINGS = (
+    "awaited",
+    "own_subject",
+    "upper_subject",
+    "chain_is_named",
+    "standing",
+    "is_titled",
+    "has_clause",
+    "topic",
+)
+TRAITS = (*CHOICES, *WORDS, *PLACES, *KEYS, *FITS, *COUNTS, *FLAGS, *STANDINGS)
 RECORD = np.dtype([(name, np.int32) for name in TRAITS])
 
 _STEPS = np.array([1, 2, 3, 4, 6, 9, 14, 22, 40, 80, 200])
@@ -70,6 +93,7 @@ def describe(shard: Shard, styles: Array, notes: Notes, setting: Setting, vocabu
     _add_rule_chains(mentions, notes)
     _add_fits(mentions, shard)
     _add_repeats(mentions)
+    _add_subjects(mentions, notes)
     return mentions, content
 
 
@@ -140,6 +164,7 @@ def _add_words(mentions: Any, shard: Shard, lemmas: Array, vocabulary: Vocabular
     mentions.noun = np.where(is_pronoun, families, lemmas[nouns])
     mentions.first = np.where(is_pronoun, families, lemmas[mentions.start])
     mentions.name_start = np.where(is_name, lemmas[shard.array(MENTIONS, "min_start")], 0)
+    mentions.is_titled = is_name & (mentions.start < shard.array(MENTIONS, "min_start"))
     heads = forms[nouns].canonical()
     mentions.capital = heads.map(lambda word: word[:1].isupper() + word.isupper(), np.int32) * ~is_pronoun
     categories = heads.map(lambda word: vocabulary[noun_class(word)], np.int32)
@@ -163,6 +188,11 @@ def _add_syntax(mentions: Any, shard: Shard, lemmas: Array, vocabulary: Vocabula
     mentions.verb = np.append(lemmas, 0)[mentions.governor]
     mentions.relation = relations[mentions.head].map(vocabulary.__getitem__, np.int32)
     mentions.function = _coded(relations[mentions.head], CHOICES["function"])
+    mentions.above = np.append(relations.map(vocabulary.__getitem__, np.int32), 0)[mentions.governor]
+    is_beside = relations[mentions.head].map(("appos", "conj", "flat").__contains__, bool) & (mentions.governor >= 0)
+    mentions.standing = _coded(relations[np.where(is_beside, mentions.governor, mentions.head)], CHOICES["function"])
+    clauses = governors[relations.map(("ccomp", "csubj", "xcomp", "advcl:relcl").__contains__, bool)]
+    mentions.has_clause = np.isin(mentions.governor, clauses)
     cases, markers = np.zeros(len(lemmas) + 1, np.int32), relations.map("case".__eq__, bool)
     cases[governors[markers]] = lemmas[markers]
     mentions.case = cases[mentions.head]
@@ -207,6 +237,8 @@ def _add_rule_chains(mentions: Any, notes: Notes) -> None:
         mentions[name] = _components(len(mentions), notes.later[joining], notes.earlier[joining])
     mentions.ruled[notes.later[notes.joining()]] = notes.source[notes.joining()] + 1
     mentions.is_named = (np.bincount(mentions.entity, mentions.type == NAME) > 0)[mentions.entity]
+    mentions.chain_is_named = (np.bincount(mentions.chain, mentions.type == NAME) > 0)[mentions.chain]
+    mentions.topic = stepped(mentions.chain - np.searchsorted(mentions.article, mentions.article))
     mentions.uses = stepped(np.bincount(mentions.entity))[mentions.entity]
     mentions.rank, mentions.followers = map(stepped, _before_and_after(mentions.chain))
 
@@ -229,6 +261,34 @@ def _add_fits(mentions: Any, shard: Shard) -> None:
 def _add_repeats(mentions: Any) -> None:
     mentions.earlier, mentions.later = map(stepped, _before_and_after(article_keys(mentions, mentions.noun)))
     mentions.repeats = stepped(_before_and_after(article_keys(mentions, mentions.wording))[0])
+
+
+def _add_subjects(mentions: Any, notes: Notes) -> None:
+    """Whether a subject near a pronoun suits it: 1 for a pronoun, 2 for a noun, 3 for a name."""
+    for name, relation, pronouns, subjects in (
+        ("awaited", LATER_SUBJECT, notes.earlier, notes.later),
+        ("own_subject", OWN_SUBJECT, notes.later, notes.earlier),
+        ("upper_subject", UPPER_SUBJECT, notes.later, notes.earlier),
+    ):
+        rows, found = pronouns[notes.bound(relation)], subjects[notes.bound(relation)]
+        suits, types = _suits(mentions, rows, found), mentions.type[found]
+        mentions[name][rows[suits]] = np.select([types < NAME, types > NAME], [1, 2], 3)[suits]
+
+
+@compiled
+def _suits(mentions: Any, pronouns: Array, others: Array) -> Array:
+    suits = np.empty(len(pronouns), np.bool_)
+    for row in range(len(suits)):
+        suits[row] = fit_of(mentions[pronouns[row]], mentions[others[row]]) > 2
+    return suits
+
+
+@compiled
+def fit_of(pronoun: Any, mention: Any) -> int:
+    """How well a third-person pronoun suits the mention; -1 for any other word."""
+    if pronoun.type == HE_SHE:
+        return mention.fits_he if pronoun.gender == 1 else mention.fits_she
+    return mention.fits_it if pronoun.type == IT else mention.fits_they if pronoun.type == THEY else -1
 
 
 def article_keys(mentions: Any, keys: Array) -> Array:

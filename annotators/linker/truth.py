@@ -8,8 +8,8 @@ import numpy as np
 from ...pipeline.layers import Shard
 from ..common.key_alignment import align_key
 from ..common.keys import Key
-from ..common.ranking import Array
-from ..common.ranking_training import RIGHT, UNKNOWN, WRONG
+from ..common.learning.ranking import Array
+from ..common.learning.ranking_training import RIGHT, UNKNOWN, WRONG
 from ..common.schemas.mentions import MENTIONS
 from .model import STYLES
 from .pairs import Pairs
@@ -33,13 +33,15 @@ def styles_of(keys: Sequence[Key]) -> Array:
 
 
 def label_options(shard: Shard, keys: Sequence[Key], pairs: Pairs) -> Array:
-    """A new entity is right where no candidate is."""
+    """A new entity is right where no candidate is. A key that marks nothing in the date field says nothing of it."""
     mentions, (_, own, other, _) = pairs.mentions, pairs.options
     flags = ([getattr(key.coverage, name) for key in keys] for name in _Coverages._fields)
     coverage = _Coverages(*(np.array(each)[mentions.article] for each in flags))
     chains = _spread_to_namesakes(_chains(shard, keys), pairs, coverage.links_only_pronouns)
     is_attribute = np.isin(mentions.role, _ATTRIBUTES) & ~coverage.links_attributes
     known = coverage.is_complete | ((chains >= 0) & ~is_attribute)
+    in_header = mentions.zone == CHOICES["zone"].index("date")
+    known &= ~in_header | (np.bincount(mentions.article, in_header & (chains >= 0)) > 0)[mentions.article]
     is_anaphor = known & (~coverage.links_only_pronouns | (mentions.type == HE_SHE))
     is_same = (chains[own] == chains[other]) & (chains[own] >= 0)
     labels = np.where(is_anaphor[own] & known[other], np.where(is_same, RIGHT, WRONG), UNKNOWN)

@@ -21,6 +21,7 @@ from .run import run
 from .samples import samples
 from .score import score
 from .show import show
+from .train import train
 
 _THREAD_LIMITS = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 _INTERRUPTED = 130
@@ -44,7 +45,10 @@ class _Commands(click.Group):
             context.exit(_INTERRUPTED)
 
 
-@click.group(cls=_Commands, commands=[run, samples, score, show, explain, layers, report, compare, export, prune, coordination])
+@click.group(
+    cls=_Commands,
+    commands=[run, samples, score, show, explain, layers, report, compare, export, train, prune, coordination],
+)
 @click.version_option(package_name="mucoref")
 @click.option("--debug", is_flag=True, help="Print the traceback when an annotator fails (with --jobs 1).")
 def main(debug: bool) -> None:

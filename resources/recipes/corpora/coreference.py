@@ -49,6 +49,17 @@ def spoken_ontogum_keys() -> list[Key]:
     ]
 
 
+def gum_entity_keys() -> list[Key]:
+    """Every referring phrase of the genres that shipped models may see, by GUM's own scheme."""
+    coverage = Coverage("other", has_whole_phrases=True, has_singletons=True)
+    return [
+        key_of(document, "gum", coverage)
+        for name, content in archive_files("gum/train.tar.xz", "dep/*.conllu").items()
+        if gum_genre(name) not in NON_COMMERCIAL_GENRES
+        for document in read_conllu(content.decode(), name)
+    ]
+
+
 def tne_keys(split: Split) -> list[Key]:
     """Base noun phrases, singletons too. `It` and the possessives are never marked, and so stay unknown."""
     keys = []
@@ -61,6 +72,12 @@ def tne_keys(split: Split) -> list[Key]:
         mentions = [KeyMention(*spans[member], chain["id"]) for chain in record["coref"] for member in chain["members"]]
         keys.append(Key(record["id"], "tne", _with_paragraphs(text["raw_text"], parts), mentions, Coverage("other")))
     return keys
+
+
+def masc_news_keys(split: Split) -> list[Key]:
+    """MASC's usual split leaves too few newspaper texts to measure on, so here half of the others join them."""
+    train, dev = (masc_keys(each, "newspaper/*") for each in ("train", "dev"))
+    return train[::2] if split == "train" else train[1::2] + dev
 
 
 def masc_keys(split: Split, folder: str = "*") -> list[Key]:

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ...pipeline.layers import TOKENS, Article
-from ...resources import resource
-from ..common.lexicon import word_set
-from ..common.schemas.discourse import DATES
-from ..common.schemas.entities import ENTITIES
-from ..common.schemas.mentions import MentionKind
-from ..common.syntax import Syntax
+from ....pipeline.layers import TOKENS, Article
+from ....resources import resource
+from ..schemas.discourse import DATES
+from ..schemas.entities import ENTITIES
+from ..schemas.mentions import MentionKind
+from ..views.syntax import Syntax
+from ..vocabulary.word_lists import word_set
 
 CURRENCIES = resource("lexicons/currencies.txt")
 

@@ -1,5 +1,6 @@
 """Model files that users name: each says what it is for, and any other file is refused."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 from zipfile import BadZipFile
@@ -7,7 +8,7 @@ from zlib import error as ZlibError
 
 from numpy.typing import NDArray
 
-from ...pipeline.errors import InputError, UsageError
+from ....pipeline.errors import InputError, UsageError
 from .arrays import load_arrays, save_arrays
 
 
@@ -15,7 +16,7 @@ def save_model(path: Path, kind: str, **arrays: Any) -> None:
     save_arrays(path, kind=kind, **arrays)
 
 
-def load_model(path: Path, kind: str) -> dict[str, NDArray[Any]]:
+def load_model(path: Path, kind: str, required: Iterable[str] = ()) -> dict[str, NDArray[Any]]:
     refusal = UsageError("not-a-model", f"{path} is not a {kind} model.", "Name a file that `mucoref train` wrote.")
     try:
         saved = load_arrays(path)
@@ -23,6 +24,6 @@ def load_model(path: Path, kind: str) -> dict[str, NDArray[Any]]:
         raise UsageError(error.code, error.problem, error.advice) from error
     except (ValueError, KeyError, TypeError, EOFError, BadZipFile, ZlibError) as error:
         raise refusal from error
-    if str(saved.get("kind")) != kind:
+    if str(saved.get("kind")) != kind or not saved.keys() >= set(required):
         raise refusal
     return saved

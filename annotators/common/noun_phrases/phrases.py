@@ -1,7 +1,7 @@
 """Grows a head into its noun phrase."""
 
-from ..common.schemas.mentions import Determiner, Mention, Role
-from ..common.syntax import Syntax
+from ..schemas.mentions import Determiner, Mention, Role
+from ..views.syntax import Syntax
 from .heads import DEMONSTRATIVES, NOUN_TAGS, Head
 
 _BEFORE = frozenset(

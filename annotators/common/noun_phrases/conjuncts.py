@@ -4,9 +4,9 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import groupby
 
-from ..common.schemas.coordination import Conjunct
-from ..common.schemas.mentions import Mention
-from ..common.syntax import Syntax
+from ..schemas.coordination import Conjunct
+from ..schemas.mentions import Mention
+from ..views.syntax import Syntax
 
 
 def with_conjuncts(mentions: list[Mention], conjuncts: Sequence[Conjunct], syntax: Syntax) -> list[Mention]:

@@ -1,0 +1,5 @@
+"""Markables whose spans a model chooses."""
+
+from .annotator import LearnedMentions
+
+__all__ = ["LearnedMentions"]
