@@ -23,7 +23,6 @@ class Vote(Annotator):
 
 
 def _majority(first: Strings, second: Strings, third: Strings) -> Strings:
-    joined = Strings.join([first, second, third])
-    tags = Strings.of(joined.values)
-    votes = tags.codes[joined.codes].reshape(3, len(first))
+    tags = Strings.join([first, second, third]).respelled(str)  # one code for a tag, whoever gave it
+    votes = tags.codes.reshape(3, len(first))
     return Strings(np.where(votes[1] == votes[2], votes[1], votes[0]), tags.values)

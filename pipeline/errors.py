@@ -1,5 +1,8 @@
 """Errors meant for the user: each has a stable code, says what is wrong and gives the next step."""
 
+from collections.abc import Iterable
+from difflib import get_close_matches
+
 
 class MucorefError(Exception):
     def __init__(self, code: str, problem: str, advice: str) -> None:
@@ -20,3 +23,9 @@ class InputError(MucorefError):
 
 class LayerError(MucorefError):
     """An annotator broke the layer contract."""
+
+
+def choices_advice(wrong: str, known: Iterable[str]) -> str:
+    names = list(known)
+    guess = "".join(f"Did you mean '{name}'? " for name in get_close_matches(wrong, names, 1))
+    return f"{guess}Choose from: {', '.join(names)}."

@@ -1,10 +1,8 @@
 """The `chunks` layer."""
 
-from functools import cache
-
 from ...pipeline.layers import TOKENS, Annotator, Layer, Shard
 from ...resources import resource
-from ..common.learning.linear import LinearModel
+from ..common.learning.linear import shipped_model
 from ..common.schemas.tags import CHUNKS, POS
 from .model import find_chunks
 
@@ -18,10 +16,5 @@ class BaseNounPhrases(Annotator):
     reads = (TOKENS, POS)
 
     def annotate(self, shard: Shard) -> Layer:
-        starts, ends = find_chunks(shard, _model())
+        starts, ends = find_chunks(shard, shipped_model(MODEL))
         return shard.layer(CHUNKS, start=starts, end=ends)
-
-
-@cache
-def _model() -> LinearModel:
-    return LinearModel.load(MODEL)

@@ -4,12 +4,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...pipeline.layers import Shard
+from ..common.columns import Integers
 from ..common.compiled import compiled
 from ..common.hashing import Hashes, mix
+from ..common.learning.argmax import argmax
 from ..common.learning.linear import LinearModel
 from ..common.schemas.tags import POS
 from ..common.tagging.context import Context, features, parse_templates
-from ..common.tagging.tag_set import TAG_NUMBERS, Numbers, tag_numbers
+from ..common.tagging.tag_set import TAG_NUMBERS, tag_numbers
 from ..common.tagging.words import Words
 
 LABELS = ("outside", "only", "last", "first", "middle")
@@ -37,7 +39,7 @@ _BLOCK = 2048  # tokens whose features fit in the processor's cache
 _NEVER = -(1 << 40)
 
 
-def tagged_context(shard: Shard) -> tuple[Context, Numbers]:
+def tagged_context(shard: Shard) -> tuple[Context, Integers]:
     """The tokens with their tags, and the bounds of the sentences."""
     words = Words.of(shard)
     return Context.of(words, tag_numbers(shard.strings(POS, "tag"))), words.bounds
@@ -48,7 +50,7 @@ def transition_keys() -> Hashes:
     return np.array([[mix(-1, label)] for label in range(len(LABELS))])
 
 
-def find_chunks(shard: Shard, model: LinearModel) -> tuple[Numbers, Numbers]:
+def find_chunks(shard: Shard, model: LinearModel) -> tuple[Integers, Integers]:
     """The starts and the ends."""
     (slots, types, tags, columns), bounds = tagged_context(shard)
     blocks = np.split(slots, range(_BLOCK, len(slots), _BLOCK))
@@ -60,7 +62,7 @@ def find_chunks(shard: Shard, model: LinearModel) -> tuple[Numbers, Numbers]:
 
 
 @compiled
-def best_labels(scores: NDArray[np.int32], transitions: NDArray[np.int32], bounds: Numbers) -> Numbers:
+def best_labels(scores: NDArray[np.int32], transitions: NDArray[np.int32], bounds: Integers) -> Integers:
     """Viterbi's search for the best labels in which every chunk that opens also closes within its sentence."""
     labels = np.empty(len(scores), np.int64)
     parents = np.empty(scores.shape, np.int8)
@@ -76,7 +78,7 @@ def best_labels(scores: NDArray[np.int32], transitions: NDArray[np.int32], bound
                         best, parents[token, label] = before[parent] + transitions[parent, label], parent
                 now[label] = best + scores[token, label]
             before, now = now, before
-        label = int(before[:FIRST].argmax())
+        label = argmax(before[:FIRST])
         for token in range(bounds[sentence + 1] - 1, bounds[sentence] - 1, -1):
             labels[token], label = label, parents[token, label]
     return labels

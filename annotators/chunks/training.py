@@ -4,12 +4,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...pipeline.layers import Shard
+from ..common.columns import Integers
 from ..common.compiled import compiled
 from ..common.hashing import find_all, hash_table
-from ..common.learning.linear import LinearModel
+from ..common.learning.linear import LinearModel, eight_bit
 from ..common.schemas.tags import CHUNKS
 from ..common.tagging.context import features
-from ..common.tagging.tag_set import Numbers
 from .model import FIRST, LABELS, LAST, MIDDLE, ONLY, OUTSIDE, TEMPLATES, best_labels, tagged_context, transition_keys
 
 EPOCHS = 8
@@ -29,12 +29,11 @@ def train_chunker(shard: Shard) -> LinearModel:
     order = np.concatenate([random.permutation(len(bounds) - 1) for _ in range(EPOCHS)])
     weights = _perceptron(rows, _gold_labels(shard, len(slots)), bounds, order, len(keys), MARGIN)
     kept = np.sort(np.argsort(-np.abs(weights).max(axis=1), kind="stable")[:MAX_FEATURES])
-    scale = float(np.abs(weights).max()) / 127
-    quantized = np.round(weights[kept] / scale).astype(np.int8)
-    return LinearModel(LABELS, keys[kept], quantized, np.zeros(len(LABELS), np.int32), scale)
+    steps, scale = eight_bit(weights)
+    return LinearModel(LABELS, keys[kept], steps[kept], np.zeros(len(LABELS), np.int32), scale)
 
 
-def _gold_labels(shard: Shard, tokens: int) -> Numbers:
+def _gold_labels(shard: Shard, tokens: int) -> Integers:
     labels = np.full(tokens, OUTSIDE)
     for start, end in zip(shard.array(CHUNKS, "start"), shard.array(CHUNKS, "end"), strict=True):
         labels[start:end] = ONLY if end - start == 1 else [FIRST, *[MIDDLE] * (end - start - 2), LAST]
@@ -43,7 +42,7 @@ def _gold_labels(shard: Shard, tokens: int) -> Numbers:
 
 @compiled
 def _perceptron(
-    rows: Numbers, gold: Numbers, bounds: Numbers, order: Numbers, size: int, margin: int
+    rows: Integers, gold: Integers, bounds: Integers, order: Integers, size: int, margin: int
 ) -> NDArray[np.float64]:
     """`rows` has each token's rows of weights, or -1. The first rows of weights are the transitions."""
     weights = np.zeros((size, MIDDLE + 1), np.int32)
@@ -67,7 +66,7 @@ def _perceptron(
 
 
 @compiled
-def _update(weights: NDArray[np.int32], timed_updates: Numbers, row: int, label: int, change: int, step: int) -> None:
+def _update(weights: NDArray[np.int32], timed_updates: Integers, row: int, label: int, change: int, step: int) -> None:
     if row >= 0:
         weights[row, label] += change
         timed_updates[row, label] += change * step

@@ -2,17 +2,16 @@
 
 import numpy as np
 
+from ..common.columns import Flags, Integers
 from ..common.schemas.parse import PARSE
-from ..common.tagging.tag_set import Numbers
-from .phrases import is_among
 from .similarity import Measure, similarity
-from .words import Flags, Readings, Words
+from .words import Readings, Words
 
 _LONGEST_MATCH = 8
 _DETERMINERS = frozenset({"det", "det:predet", "nmod:poss", "cc:preconj", "case"})
 
 
-def three_nouns(words: Words) -> tuple[Numbers, Numbers, Numbers]:
+def three_nouns(words: Words) -> tuple[Integers, Integers, Integers]:
     """N1 ends the first stretch, N3 ends the phrase, and N2 is the noun before N3, or else N3 itself."""
     between = words.is_noun & (words.side == 2) & (words.rows < words.last[words.phrase])
     return words.conjunction - 1, words.last_where(between, words.last), words.last
@@ -54,7 +53,7 @@ def by_symmetry(words: Words) -> Readings:
 def by_parse(words: Words) -> Readings:
     """Dependencies hang a shared determiner on the first conjunct, so it counts as shared unless the last has one."""
     heads, phrase = words.shard.array(PARSE, "head"), words.phrase
-    is_determiner = is_among(words.shard.strings(PARSE, "relation"), _DETERMINERS)[words.end - 1]
+    is_determiner = words.shard.strings(PARSE, "relation").among(*_DETERMINERS)[words.end - 1]
     left_end = words.end[words.conjunction - 1][phrase]
     last_head = heads[words.start[words.conjunction]]
     first_head, own_heads = heads[last_head][phrase], heads[words.end - 1]

@@ -7,11 +7,11 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from ..common.columns import Integers
 from ..common.compiled import compiled
 from ..common.hashing import Hashes
 from ..common.learning.arrays import load_arrays, save_arrays
 from ..common.learning.linear import LinearModel
-from ..common.tagging.tag_set import Numbers
 from .words import Readings, Words
 
 # A word's state says where it stands in the reading. That of the conjunction tells the right conjunct whether the left
@@ -33,7 +33,7 @@ _PREVIOUS = np.array(
 _IMPOSSIBLE = -(1 << 50)
 
 
-def states(words: Words, readings: Readings) -> Numbers:
+def states(words: Words, readings: Readings) -> Integers:
     first, last = (each[words.phrase] for each in readings)
     rows, is_middle = words.rows, words.side == 1
     cases = {
@@ -71,7 +71,7 @@ class Crf:
 
 @compiled
 def best_readings(
-    firsts: Numbers, middles: Numbers, lasts: Numbers, scores: NDArray[np.int32], transitions: NDArray[np.int64]
+    firsts: Integers, middles: Integers, lasts: Integers, scores: NDArray[np.int32], transitions: NDArray[np.int64]
 ) -> Readings:
     """Viterbi search over the paths that spell `S* C+ CC C+ S*`."""
     starts, ends = firsts.copy(), lasts.copy()

@@ -9,11 +9,12 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
+from ..common.columns import Integers
 from ..common.hashing import Hashes, hash_words, mix
 from ..common.learning.feature_templates import conjoin
 from ..common.schemas.entities import ENTITIES
 from ..common.schemas.tags import POS
-from ..common.tagging.tag_set import Numbers, tag_numbers
+from ..common.tagging.tag_set import tag_numbers
 from ..common.vocabulary.nouns import noun_class
 from .baselines import by_number, by_parse, by_similarity, by_symmetry
 from .names import name_rows
@@ -65,16 +66,16 @@ class Columns:
         self.word, self.shape, self.prefix, self.suffix, self.ending, self.noun_class = spelling.T
         self.stem = stem_keys(words.forms)
 
-    def outer(self, column: NDArray[Any]) -> Numbers:
+    def outer(self, column: NDArray[Any]) -> Integers:
         return self.words.beside(column, self.outwards)
 
-    def inner(self, column: NDArray[Any]) -> Numbers:
+    def inner(self, column: NDArray[Any]) -> Integers:
         return self.words.beside(column, -self.outwards)
 
     def as_partner(self, column: NDArray[Any]) -> NDArray[np.bool_]:
         return column == column[self.partner]
 
-    def of_side(self, column: Numbers, side: int) -> Numbers:
+    def of_side(self, column: Integers, side: int) -> Integers:
         """One number for the column's values on a whole side of the phrase."""
         placed = np.where(self.words.side == side, mix(self.words.rows - self.middle, column), 0)
         return np.add.reduceat(placed, self.words.first)[self.words.phrase]

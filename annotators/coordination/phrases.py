@@ -1,6 +1,6 @@
 """Finds coordinated noun phrases, and cuts each at its conjunctions and commas."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -25,10 +25,6 @@ _BEFORE_HEAD = frozenset({"det", "det:predet", "amod", "compound", "nummod", "nm
 _AFTER_HEAD = frozenset({"flat", "nummod", "goeswith"})
 _APART = frozenset({"obl:unmarked", "nmod:unmarked", "appos"})
 _LONGEST_CONJUNCT = 20
-
-
-def is_among(column: Strings, wanted: Container[str]) -> NDArray[np.bool_]:
-    return column.map(wanted.__contains__, np.bool_)
 
 
 def find_phrases(shard: Shard) -> list[Phrase]:
@@ -71,26 +67,26 @@ class _RunningText:
     def __init__(self, shard: Shard) -> None:
         self.forms, self.heads = shard.strings(TOKENS, "form"), shard.array(PARSE, "head")
         relations, tags = shard.strings(PARSE, "relation"), shard.strings(POS, "tag")
-        self.is_conjunct, self.is_noun = is_among(relations, {"conj"}), is_among(tags, NOUN_TAGS)
+        self.is_conjunct, self.is_noun = relations.among("conj"), tags.among(*NOUN_TAGS)
         self.names = name_rows(shard)
-        self.is_marker = is_among(relations, {"cc"}) & (self.names < 0)
-        self.is_comma = is_among(self.forms, {","})
-        self.fits = is_among(tags, _PHRASE_TAGS) | (self.names >= 0)
+        self.is_marker = relations.among("cc") & (self.names < 0)
+        self.is_comma = self.forms.among(",")
+        self.fits = tags.among(*_PHRASE_TAGS) | (self.names >= 0)
         self.bounds = np.flatnonzero(np.concatenate(([True], ~self._joins_next(shard, relations, tags), [True])))
 
     def _joins_next(self, shard: Shard, relations: Strings, tags: Strings) -> NDArray[np.bool_]:
         """Whether each token is in one base noun phrase with the next."""
         tokens, heads = np.arange(len(self.heads)), self.heads
-        modifies = is_among(relations, _BEFORE_HEAD)
+        modifies = relations.among(*_BEFORE_HEAD)
         leans_right = modifies & (heads > tokens)
-        leans_right |= is_among(relations, {"advmod"}) & (heads > tokens) & leans_right[heads]
-        leans_right |= (self.is_conjunct | is_among(relations, _AFTER_HEAD)) & modifies[heads] & (heads[heads] > tokens)
-        is_possessive = is_among(tags, {"POS"})
-        leans_left = (is_among(relations, _AFTER_HEAD) & (heads < tokens)) | shard.array(TOKENS, "continues")
+        leans_right |= relations.among("advmod") & (heads > tokens) & leans_right[heads]
+        leans_right |= (self.is_conjunct | relations.among(*_AFTER_HEAD)) & modifies[heads] & (heads[heads] > tokens)
+        is_possessive = tags.among("POS")
+        leans_left = (relations.among(*_AFTER_HEAD) & (heads < tokens)) | shard.array(TOKENS, "continues")
         joins = (leans_right | is_possessive)[:-1] | (leans_left | is_possessive)[1:]
         # The parser often leaves a shared head beside its conjuncts, and not above them.
-        is_open = self.is_conjunct & is_among(tags, {"NN", "NNP", "JJ"})
-        joins |= is_open[:-1] & (self.is_noun & ~is_among(relations, _APART))[1:]
+        is_open = self.is_conjunct & tags.among("NN", "NNP", "JJ")
+        joins |= is_open[:-1] & (self.is_noun & ~relations.among(*_APART))[1:]
         joins |= (self.names[1:] >= 0) & (np.diff(self.names) == 0)
         return joins & self.fits[:-1] & self.fits[1:] & (np.diff(shard.array(TOKENS, "sentence")) == 0)
 

@@ -11,9 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...resources import resource
+from ..common.columns import Integers
 from ..common.compiled import compiled
 from ..common.learning.arrays import load_arrays
-from ..common.tagging.tag_set import Numbers
 from ..common.vocabulary.nouns import singular
 
 TAXONOMY = resource("lexicons/wordnet_taxonomy.npz")
@@ -30,8 +30,8 @@ _cached = lru_cache(maxsize=1 << 14)
 class Lists(NamedTuple):
     """Lists of numbers, end to end."""
 
-    bounds: Numbers
-    members: Numbers
+    bounds: Integers
+    members: Integers
 
     def of(self, row: int) -> list[int]:
         return self.members[self.bounds[row] : self.bounds[row + 1]].tolist()
@@ -116,7 +116,7 @@ def _word_vectors() -> Vectors:
 
 
 @compiled
-def _sum_neighbours(bounds: Numbers, words: Numbers, own: Vectors) -> Vectors:
+def _sum_neighbours(bounds: Integers, words: Integers, own: Vectors) -> Vectors:
     sums = np.zeros_like(own)
     for gloss in range(len(bounds) - 1):
         for word in words[bounds[gloss] : bounds[gloss + 1]]:

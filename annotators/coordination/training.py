@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 import pycrfsuite
 
+from ..common.columns import Integers
 from ..common.hashing import Hashes
-from ..common.learning.linear import LinearModel
-from ..common.tagging.tag_set import Numbers
+from ..common.learning.linear import LinearModel, eight_bit
 from .crf import PAPER_LABELS, STATES, Crf
 from .features import PAPER_CLASSES
 
@@ -23,7 +23,7 @@ class Fitting(NamedTuple):
     iterations: int
 
 
-def sequences(features: Hashes, states: Numbers, firsts: Numbers) -> Sequences:
+def sequences(features: Hashes, states: Integers, firsts: Integers) -> Sequences:
     rows = [list(map(str, row)) for row in features.tolist()]
     bounds = zip(firsts.tolist(), [*firsts[1:].tolist(), len(rows)], strict=True)
     return [(pycrfsuite.ItemSequence(rows[start:end]), states[start:end].tolist()) for start, end in bounds]
@@ -44,8 +44,7 @@ def fit(examples: Sequences, classes: Sequence[str], fitting: Fitting) -> Crf:
     keys = sorted({key for key, _ in learned.state_features})
     weights = np.array([[learned.state_features.get((key, label), 0) for label in labels] for key in keys])
     transitions = np.array([[learned.transitions.get((before, label), 0) for label in labels] for before in labels])
-    scale = np.abs(weights).max() / 127
-    steps = np.round(weights / scale).astype(np.int8)
+    steps, scale = eight_bit(weights)
     used = steps.any(axis=1)
     bias = np.zeros(len(STATES), np.int32)
     words = LinearModel(STATES, np.array(list(map(int, keys)))[used], steps[used], bias, scale)

@@ -9,14 +9,15 @@ from numpy.typing import NDArray
 
 from ...pipeline.layers import TOKENS, Shard, Strings
 from ...resources import resource
+from ..common.columns import Integers
 from ..common.hashing import Hashes, hash_words, mix
 from ..common.learning.arrays import load_arrays
-from ..common.tagging.tag_set import Numbers
+from ..common.learning.short_keys import ShortKeys, rows_of
 from .words import Words
 
 USAGE = resource("lexicons/word_usage.npz")
 VECTOR_LENGTH = 127
-Counter = Callable[[Numbers, Hashes], Numbers]
+Counter = Callable[[Integers, Hashes], Integers]
 """From phrase numbers and pair keys to counts."""
 
 
@@ -38,10 +39,6 @@ def stem_keys(forms: Strings) -> Hashes:
     return hash_words([form.lower().rpartition("-")[2].removesuffix("s") for form in forms.values])[forms.codes]
 
 
-def short_keys(keys: Hashes) -> NDArray[np.uint32]:
-    return (keys >> 24).astype(np.uint32)
-
-
 class ArticlePairs:
     """Every two adjacent tokens of a shard."""
 
@@ -49,7 +46,7 @@ class ArticlePairs:
         stems, articles = stem_keys(shard.strings(TOKENS, "form")), shard[TOKENS].article_of_rows().astype(np.int64)
         self.keys = np.sort(mix(articles[1:], mix(stems[:-1], stems[1:]))[np.diff(articles) == 0])
 
-    def count(self, articles: Numbers, pairs: Hashes) -> Numbers:
+    def count(self, articles: Integers, pairs: Hashes) -> Integers:
         keys = mix(articles, pairs)
         return self.keys.searchsorted(keys, "right") - self.keys.searchsorted(keys)
 
@@ -60,16 +57,15 @@ def _usage() -> dict[str, NDArray[Any]]:
     return saved | {"pairs": np.cumsum(saved["pair_steps"], dtype=np.uint32)}
 
 
-def _look_up(keys: NDArray[np.uint32], values: NDArray[Any], wanted: Hashes) -> NDArray[Any]:
+def _look_up(keys: ShortKeys, values: NDArray[Any], wanted: Hashes) -> NDArray[Any]:
     """Zeros for a key that is not there."""
-    short = short_keys(wanted)
-    rows = keys.searchsorted(short).clip(max=len(keys) - 1)
+    rows = rows_of(keys, wanted)
     found = values[rows]
-    found[keys[rows] != short] = 0
+    found[rows < 0] = 0
     return found
 
 
-def documents_with(pairs: Hashes) -> Numbers:
+def documents_with(pairs: Hashes) -> Integers:
     """In how many documents the first word stands before the second, as a noun."""
     return _look_up(_usage()["pairs"], _usage()["pair_counts"], pairs).astype(np.int64)
 

@@ -8,12 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...pipeline.layers import TOKENS, Shard, Strings
+from ..common.columns import Flags, Integers
 from ..common.schemas.tags import POS
-from ..common.tagging.tag_set import TAG_NUMBERS, Numbers, tag_numbers
-from .phrases import NOUN_TAGS, Phrase, is_among
+from ..common.tagging.tag_set import TAG_NUMBERS, tag_numbers
+from .phrases import NOUN_TAGS, Phrase
 
-Flags = NDArray[np.bool_]
-Readings = tuple[Numbers, Numbers]
+Readings = tuple[Integers, Integers]
 """For each phrase, the rows of the first and of the last conjoined word; -1 where a method cannot say."""
 
 _NOUNS = [TAG_NUMBERS[tag] for tag in NOUN_TAGS]
@@ -34,7 +34,7 @@ class Words:
         stretches = np.repeat(np.arange(len(sizes)), sizes)
         tokens = np.arange(len(stretches)) + (starts - np.cumsum(sizes) + sizes)[stretches]
         forms = shard.strings(TOKENS, "form")
-        is_joiner = is_among(forms, {"-", "/"})[tokens]
+        is_joiner = forms.among("-", "/")[tokens]
         goes_on = np.append(False, (is_joiner[1:] | is_joiner[:-1]) & (np.diff(stretches) == 0))
         self.start, self.end = tokens[~goes_on], tokens[~np.roll(goes_on, -1)] + 1
         """The tokens of each row."""
@@ -55,22 +55,22 @@ class Words:
             forms[row] = "".join(tokens.values[code] for code in tokens.codes[self.start[row] : self.end[row]])
         return Strings.of(forms)
 
-    def beside(self, column: NDArray[Any], offset: Any) -> Numbers:
+    def beside(self, column: NDArray[Any], offset: Any) -> Integers:
         """The column's value so many rows on, or -1 beyond the phrase."""
         rows = self.rows + offset
         inside = (rows >= self.first[self.phrase]) & (rows <= self.last[self.phrase])
         return np.where(inside, column.take(rows, mode="clip").astype(np.int64), -1)
 
-    def first_where(self, chosen: Flags, otherwise: Any) -> Numbers:
+    def first_where(self, chosen: Flags, otherwise: Any) -> Integers:
         """Each phrase's first chosen row."""
         found = np.minimum.reduceat(np.where(chosen, self.rows, len(self.rows)), self.first)
         return np.where(found < len(self.rows), found, otherwise)
 
-    def last_where(self, chosen: Flags, otherwise: Any) -> Numbers:
+    def last_where(self, chosen: Flags, otherwise: Any) -> Integers:
         found = np.maximum.reduceat(np.where(chosen, self.rows, -1), self.first)
         return np.where(found >= 0, found, otherwise)
 
-    def labels(self, readings: Readings) -> Numbers:
+    def labels(self, readings: Readings) -> Integers:
         """0 for `S`, 1 for `C` and 2 for `CC`."""
         first, last = (each[self.phrase] for each in readings)
         return np.where(self.side == 1, 2, (first <= self.rows) & (self.rows <= last))

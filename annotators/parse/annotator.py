@@ -8,13 +8,14 @@ from pydantic import Field
 
 from ...pipeline.layers import TOKENS, Annotator, Layer, Shard, Strings
 from ...resources import resource
+from ..common.columns import Integers
 from ..common.hashing import Hashes
 from ..common.learning.arrays import load_arrays
 from ..common.schemas.parse import PARSE
 from ..common.schemas.tags import POS
 from ..common.views.sentence_bounds import sentence_bounds
 from .features import token_features
-from .network import Integers, Network
+from .network import Network
 from .pieces import piece_bounds
 from .trees import best_tree
 

@@ -12,11 +12,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..common.columns import Integers
 from ..common.compiled import compiled
 from ..common.hashing import Hashes, find_all, hash_table
 
 Floats = NDArray[np.float32]
-Integers = NDArray[np.int64]
 
 ONE = 128
 """The fixed-point value of 1.0."""

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...pipeline.layers import Strings
-from .network import Integers
+from ..common.columns import Integers
 
 _BREAK_STRENGTH = {".": 3, "!": 3, "?": 3, ";": 3, ":": 2, "--": 2, "...": 2, ",": 1, "-": -1}
 

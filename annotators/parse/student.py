@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 import torch
 
+from ..common.columns import Integers
 from ..common.hashing import Hashes, find_all, hash_table
 from .features import WORD, normal_form, word_keys
-from .network import Floats, Integers
+from .network import Floats
 from .trainable import Size
 from .training import Examples, Trainer
 

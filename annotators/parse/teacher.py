@@ -8,7 +8,7 @@ from torch import Tensor
 from transformers import AutoModel, AutoTokenizer
 
 from ...pipeline.layers import Strings
-from .network import Integers
+from ..common.columns import Integers
 from .trainable import Size
 from .training import Examples, Sentences, Trainer, Trees, batches
 from .trees import best_tree

@@ -10,12 +10,12 @@ from torch import Tensor
 from torch.nn.functional import cross_entropy
 
 from ...pipeline.layers import TOKENS, Shard, Strings
+from ..common.columns import Integers
 from ..common.hashing import Hashes, find_all, hash_table
 from ..common.schemas.parse import PARSE
 from ..common.schemas.tags import POS
 from ..common.views.sentence_bounds import sentence_bounds
 from .features import TAG, WORD, token_features
-from .network import Integers
 from .trainable import Size, TrainableNetwork
 
 BATCH_TOKENS = 2500

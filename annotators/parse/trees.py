@@ -2,8 +2,10 @@
 
 import numpy as np
 
+from ..common.columns import Integers
 from ..common.compiled import compiled
-from .network import Floats, Integers
+from ..common.learning.argmax import argmax
+from .network import Floats
 
 
 @compiled
@@ -27,7 +29,7 @@ def best_tree(scores: Floats) -> Integers:
     as_root = np.empty(length, np.float32)
     for token in range(length):
         as_root[token] = closed[token, 0] + closed[token, length - 1] + scores[token, token]
-    return _trace(int(as_root.argmax()), closed_at, opened_at)
+    return _trace(argmax(as_root), closed_at, opened_at)
 
 
 @compiled

@@ -30,16 +30,13 @@ def _parsed_as_expletive(shard: Shard, letters: NDArray[np.uint8]) -> list[int]:
     """Each `it` that the parser takes for an expletive, where its predicate has a whole clause for a true subject."""
     heads, relations = shard.array(PARSE, "head"), shard.strings(PARSE, "relation")
 
-    def has_relation(*names: str) -> NDArray[np.bool_]:
-        return relations.map(names.__contains__, bool)
-
     def has_class(*names: str) -> NDArray[np.bool_]:
         return np.isin(letters, [ord(letter_of_class()[name]) for name in names])
 
     def has_dependent(is_wanted: NDArray[np.bool_]) -> NDArray[np.bool_]:
         return np.isin(np.arange(len(heads)), heads[is_wanted])
 
-    is_whole = has_dependent(has_relation("nsubj", "nsubj:pass", "obj", "ccomp", "xcomp", "obl"))
-    has_clause = has_dependent(is_whole & has_relation("csubj", "csubj:pass", "advcl:relcl"))
+    is_whole = has_dependent(relations.among("nsubj", "nsubj:pass", "obj", "ccomp", "xcomp", "obl"))
+    has_clause = has_dependent(is_whole & relations.among("csubj", "csubj:pass", "advcl:relcl"))
     is_predicate = has_clause & ~has_class("personal", "raising") & ~has_dependent(has_class("so", "enough"))
-    return np.flatnonzero(has_class("it") & has_relation("expl") & is_predicate[heads]).tolist()
+    return np.flatnonzero(has_class("it") & relations.among("expl") & is_predicate[heads]).tolist()

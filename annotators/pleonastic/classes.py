@@ -71,5 +71,5 @@ def class_letters(shard: Shard) -> NDArray[np.uint8]:
     by_word = shard.strings(TOKENS, "form").map(lambda form: codes.get(form, 0), np.uint8)
     by_tag = tags.map(lambda tag: ord(letters[_CLASS_OF_TAG.get(tag, "other")]), np.uint8)
     # The tag knows better for `IT` and for the genitive `'s`.
-    by_word[tags.map({"NNP", "POS"}.__contains__, bool) & (by_word != ord(letters["clock"]))] = 0
+    by_word[tags.among("NNP", "POS") & (by_word != ord(letters["clock"]))] = 0
     return np.where(by_word > 0, by_word, by_tag)

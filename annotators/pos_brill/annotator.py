@@ -4,10 +4,11 @@ from functools import cache
 
 from ...pipeline.layers import TOKENS, Annotator, Layer, Shard
 from ...resources import resource
+from ..common.columns import Integers
 from ..common.learning.arrays import load_arrays
 from ..common.schemas.tags import POS_BRILL
 from ..common.tagging.first_guess import shipped_guess
-from ..common.tagging.tag_set import Numbers, tag_names
+from ..common.tagging.tag_set import tag_names
 from .model import transform
 
 MODEL = resource("models/pos_brill.npz")
@@ -24,5 +25,5 @@ class BrillTagger(Annotator):
 
 
 @cache
-def _rules() -> Numbers:
+def _rules() -> Integers:
     return load_arrays(MODEL)["rules"]

@@ -2,11 +2,12 @@
 
 import numpy as np
 
+from ..common.columns import Integers
 from ..common.compiled import compiled
 from ..common.hashing import Hashes
 from ..common.tagging.context import CANDIDATES, Context, Templates, feature, parse_templates
 from ..common.tagging.first_guess import open_slots
-from ..common.tagging.tag_set import NO_TAG, Numbers
+from ..common.tagging.tag_set import NO_TAG
 
 OLD, NEW, TEMPLATE, VALUE = range(4)
 """The columns of a rule: it changes OLD to NEW where TEMPLATE gives the feature VALUE."""
@@ -24,13 +25,13 @@ TEMPLATES = parse_templates(
 )
 
 
-def transform(context: Context, rules: Numbers) -> Numbers:
+def transform(context: Context, rules: Integers) -> Integers:
     """Revises the context's first guess in place, and gives each token's tag."""
     _apply_rules(context.types, context.tags, context.columns, *slots_by_change(context), TEMPLATES, rules)
     return context.tags[context.slots]
 
 
-def slots_by_change(context: Context) -> tuple[Numbers, Numbers]:
+def slots_by_change(context: Context) -> tuple[Integers, Integers]:
     """The slots that can have both of two tags, pair after pair, and the bounds of each pair among them."""
     slots = open_slots(context)
     return _group_by_pair(slots, context.columns[:, CANDIDATES][context.types[slots]])
@@ -42,7 +43,7 @@ def _pair(one: int, other: int) -> int:
 
 
 @compiled
-def _group_by_pair(slots: Numbers, candidates: Numbers) -> tuple[Numbers, Numbers]:
+def _group_by_pair(slots: Integers, candidates: Integers) -> tuple[Integers, Integers]:
     """A counting sort: the first pass counts, and the second fills each pair's stretch from its end."""
     bounds, grouped, tags = np.zeros(NO_TAG * NO_TAG + 1, np.int64), slots, np.empty(NO_TAG, np.int64)
     for filling in range(2):
@@ -58,21 +59,22 @@ def _group_by_pair(slots: Numbers, candidates: Numbers) -> tuple[Numbers, Number
                     if filling:
                         grouped[bounds[pair]] = slots[index]
         if not filling:
-            bounds = np.cumsum(bounds)
+            for pair in range(1, len(bounds)):  # numba's `cumsum` would import scipy.linalg at every start
+                bounds[pair] += bounds[pair - 1]
             grouped = np.empty(bounds[-1], np.int64)
     return grouped, bounds
 
 
 @compiled
 def matches(
-    types: Numbers,
-    tags: Numbers,
+    types: Integers,
+    tags: Integers,
     columns: Hashes,
-    slots: Numbers,
-    bounds: Numbers,
+    slots: Integers,
+    bounds: Integers,
     templates: Templates,
-    rule: Numbers,
-) -> Numbers:
+    rule: Integers,
+) -> Integers:
     """The slots whose tag the rule would change."""
     pair = _pair(rule[OLD], rule[NEW])
     found, count = np.empty(bounds[pair + 1] - bounds[pair], np.int64), 0
@@ -85,13 +87,13 @@ def matches(
 
 @compiled
 def _apply_rules(
-    types: Numbers,
-    tags: Numbers,
+    types: Integers,
+    tags: Integers,
     columns: Hashes,
-    slots: Numbers,
-    bounds: Numbers,
+    slots: Integers,
+    bounds: Integers,
     templates: Templates,
-    rules: Numbers,
+    rules: Integers,
 ) -> None:
     for rule in rules:
         for slot in matches(types, tags, columns, slots, bounds, templates, rule):

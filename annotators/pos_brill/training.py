@@ -10,10 +10,10 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
+from ..common.columns import Integers
 from ..common.hashing import find_all, hash_table
 from ..common.tagging.context import CANDIDATES, Context, features
 from ..common.tagging.first_guess import open_slots
-from ..common.tagging.tag_set import Numbers
 from ..common.tagging.training import TaggedWords, jackknifed_guess
 from .model import NEW, TEMPLATES, matches, slots_by_change
 
@@ -26,12 +26,12 @@ HARM = 1.5
 """How much a spoilt tag counts against a mended one. Above 1, it favours the safer of two like rules."""
 
 
-def learn_rules(text: TaggedWords) -> Numbers:
+def learn_rules(text: TaggedWords) -> Integers:
     context = jackknifed_guess(text)
     gold, weights = np.zeros_like(context.tags), np.zeros(len(context.tags))
     gold[context.slots], weights[context.slots] = text.tags, text.weights
     state = context.types, context.tags, context.columns, *slots_by_change(context), TEMPLATES
-    learned: list[Numbers] = []
+    learned: list[Integers] = []
     while True:
         rules, gains = _scored_rules(context, gold, weights)
         bar = max(gains.max(initial=0) * ROUND_SPAN, MIN_GAIN)
@@ -47,7 +47,7 @@ def learn_rules(text: TaggedWords) -> Numbers:
             return np.array(learned, np.int64).reshape(-1, 4)
 
 
-def _scored_rules(context: Context, gold: Numbers, weights: Weights) -> tuple[Numbers, Weights]:
+def _scored_rules(context: Context, gold: Integers, weights: Weights) -> tuple[Integers, Weights]:
     """The rules that mend enough errors, and what each gains."""
     slots = open_slots(context)
     tags, candidates = context.tags[slots], context.columns[context.types[slots], CANDIDATES]
@@ -59,8 +59,8 @@ def _scored_rules(context: Context, gold: Numbers, weights: Weights) -> tuple[Nu
 
 
 def _scored_changes(
-    context: Context, slots: Numbers, candidates: Numbers, gold: Numbers, weights: Weights
-) -> Iterator[tuple[Numbers, Weights]]:
+    context: Context, slots: Integers, candidates: Integers, gold: Integers, weights: Weights
+) -> Iterator[tuple[Integers, Weights]]:
     """The same for slots that all have one tag, by the tag that they would get."""
     old, gold, weights = context.tags[slots[0]], gold[slots], weights[slots]
     values = features(context.types, context.tags, context.columns, slots, TEMPLATES)

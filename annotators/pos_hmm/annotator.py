@@ -4,7 +4,7 @@ from functools import cache
 
 from ...pipeline.layers import TOKENS, Annotator, Layer, Shard
 from ...resources import resource
-from ..common.learning.arrays import load_arrays
+from ..common.learning.arrays import load_record
 from ..common.schemas.tags import POS_HMM
 from ..common.tagging.dictionary import shipped_dictionary
 from ..common.tagging.tag_set import tag_names
@@ -26,4 +26,4 @@ class HmmTagger(Annotator):
 
 @cache
 def _model() -> Hmm:
-    return Hmm.from_arrays(load_arrays(MODEL))
+    return load_record(Hmm, MODEL)

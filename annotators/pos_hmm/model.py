@@ -1,16 +1,14 @@
 """The hidden Markov model and its Viterbi search. All costs are negative log probabilities, as integers."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, fields
-from typing import Any
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ..common.columns import Integers
 from ..common.compiled import compiled
 from ..common.hashing import Hashes, find_all, hash_table
 from ..common.tagging.dictionary import COSTS_PER_NAT, TagDictionary
-from ..common.tagging.tag_set import Numbers
 from ..common.tagging.traits import ALL_CAPITALS, CAPITAL, CASE, LOWER
 from ..common.tagging.words import INITIAL, Words
 
@@ -22,7 +20,7 @@ _NEVER = 1 << 60
 _COST, _PARENT, _TAG, _STATE, _CONTEXT = range(5)  # the columns of a path
 
 
-def word_groups(words: Words, own_words: Hashes) -> Numbers:
+def word_groups(words: Words, own_words: Hashes) -> Integers:
     """For each type: 0 if it is small, 1 if capitalized, and from 2 on if it has states of its own."""
     own = find_all(hash_table(own_words), np.ascontiguousarray(words.traits[:, LOWER]))
     capitalized = (words.traits[:, CASE] == CAPITAL) | (words.traits[:, CASE] == ALL_CAPITALS)
@@ -42,11 +40,7 @@ class Hmm:
     """For two states, the row of `transitions` that gives the cost of each next state."""
     transitions: NDArray[np.uint8]
 
-    @classmethod
-    def from_arrays(cls, arrays: Mapping[str, Any]) -> "Hmm":
-        return cls(*(arrays[field.name] for field in fields(cls)))
-
-    def tag(self, words: Words, dictionary: TagDictionary) -> Numbers:
+    def tag(self, words: Words, dictionary: TagDictionary) -> Integers:
         entries, groups = dictionary.entries(words)[words.types], word_groups(words, self.own_words)[words.types]
         model = self.states, self.state_costs, self.contexts, self.transitions
         return _viterbi(words.bounds, entries, groups, dictionary.bounds, dictionary.tags, dictionary.costs, *model)
@@ -54,17 +48,17 @@ class Hmm:
 
 @compiled
 def _viterbi(
-    bounds: Numbers,
-    entries: Numbers,
-    groups: Numbers,
-    entry_bounds: Numbers,
+    bounds: Integers,
+    entries: Integers,
+    groups: Integers,
+    entry_bounds: Integers,
     entry_tags: NDArray[np.uint8],
     entry_costs: NDArray[np.uint8],
     states: NDArray[np.int16],
     state_costs: NDArray[np.uint8],
     contexts: NDArray[np.int16],
     transitions: NDArray[np.uint8],
-) -> Numbers:
+) -> Integers:
     """Paths that end in the same two states are merged. Those that end in the same state lie side by side."""
     tags = np.empty(len(entries), np.int64)
     longest = 0

@@ -3,9 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from ..common.columns import Integers
 from ..common.hashing import Hashes
 from ..common.tagging.dictionary import COSTS_PER_NAT
-from ..common.tagging.tag_set import NO_TAG, Numbers
+from ..common.tagging.tag_set import NO_TAG
 from ..common.tagging.training import TaggedWords
 from ..common.tagging.traits import LOWER
 from .model import BOUNDARY, Hmm, word_groups
@@ -37,7 +38,7 @@ def _commonest_words(text: TaggedWords, weights: Table) -> Hashes:
     return keys[np.argsort(-np.bincount(word_of_type[text.words.types], weights), kind="stable")[:OWN_WORDS]]
 
 
-def _number_states(counts: Table) -> tuple[NDArray[np.int16], Numbers]:
+def _number_states(counts: Table) -> tuple[NDArray[np.int16], Integers]:
     """The state for each word group and tag, and the tag of each state. Rare pairs share those of the small words."""
     own = counts >= MIN_STATE_COUNT
     own[0] = True
@@ -46,7 +47,7 @@ def _number_states(counts: Table) -> tuple[NDArray[np.int16], Numbers]:
 
 
 def _transitions(
-    states: NDArray[np.int16], state_tags: Numbers, weights: Table, bounds: Numbers
+    states: NDArray[np.int16], state_tags: Integers, weights: Table, bounds: Integers
 ) -> tuple[NDArray[np.int16], Table]:
     """Rows of next-state probabilities: one for each state, and one for each common pair of states."""
     size = len(state_tags)
@@ -71,7 +72,7 @@ def _transitions(
     return contexts.astype(np.int16), rows
 
 
-def _count(indexes: tuple[Numbers, ...], weights: Table, shape: tuple[int, ...]) -> Table:
+def _count(indexes: tuple[Integers, ...], weights: Table, shape: tuple[int, ...]) -> Table:
     return (
         np.bincount(np.ravel_multi_index(indexes, shape), weights, int(np.prod(shape)))
         .reshape(shape)

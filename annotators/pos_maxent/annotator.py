@@ -1,10 +1,8 @@
 """The `pos_maxent` layer."""
 
-from functools import cache
-
 from ...pipeline.layers import TOKENS, Annotator, Layer, Shard
 from ...resources import resource
-from ..common.learning.linear import LinearModel
+from ..common.learning.linear import shipped_model
 from ..common.schemas.tags import POS_MAXENT
 from ..common.tagging.first_guess import shipped_guess
 from ..common.tagging.tag_set import tag_names
@@ -20,9 +18,4 @@ class MaxentTagger(Annotator):
     reads = (TOKENS,)
 
     def annotate(self, shard: Shard) -> Layer:
-        return shard.layer(POS_MAXENT, tag=tag_names(tag(shipped_guess(shard), _model())))
-
-
-@cache
-def _model() -> LinearModel:
-    return LinearModel.load(MODEL)
+        return shard.layer(POS_MAXENT, tag=tag_names(tag(shipped_guess(shard), shipped_model(MODEL))))

@@ -3,12 +3,14 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from ..common.columns import Integers
 from ..common.compiled import compiled
 from ..common.hashing import Hashes
+from ..common.learning.argmax import argmax
 from ..common.learning.linear import LinearModel, add_weights
 from ..common.tagging.context import Context, Templates, feature, parse_templates
 from ..common.tagging.first_guess import open_slots
-from ..common.tagging.tag_set import TAG_NUMBERS, Numbers
+from ..common.tagging.tag_set import TAG_NUMBERS
 
 # Tags are known only to the left. To the right, `best`, `likely` and `odds` give the dictionary's view.
 TEMPLATES = parse_templates(
@@ -22,7 +24,7 @@ TEMPLATES = parse_templates(
 )
 
 
-def tag(context: Context, model: LinearModel) -> Numbers:
+def tag(context: Context, model: LinearModel) -> Integers:
     """Revises the context's first guess in place. A word with one candidate keeps it."""
     class_tags = np.array([TAG_NUMBERS[name] for name in model.classes])
     weights = model.table, model.weights, model.bias
@@ -32,15 +34,15 @@ def tag(context: Context, model: LinearModel) -> Numbers:
 
 @compiled
 def _tag_in_order(
-    types: Numbers,
-    tags: Numbers,
+    types: Integers,
+    tags: Integers,
     columns: Hashes,
-    slots: Numbers,
+    slots: Integers,
     templates: Templates,
     table: NDArray[np.int64],
     weights: NDArray[np.int8],
     bias: NDArray[np.int32],
-    class_tags: Numbers,
+    class_tags: Integers,
 ) -> None:
     keys, scores = np.empty(len(templates), np.int64), np.empty(len(bias), np.int32)
     for slot in slots:
@@ -49,4 +51,4 @@ def _tag_in_order(
         for label in range(len(bias)):
             scores[label] = bias[label]
         add_weights(table, weights, keys, scores)
-        tags[slot] = class_tags[scores.argmax()]
+        tags[slot] = class_tags[argmax(scores)]

@@ -1,6 +1,5 @@
 """The `sentences` layer."""
 
-from functools import cache
 from typing import get_args
 
 import numpy as np
@@ -10,9 +9,10 @@ from ...pipeline.layers import SENTENCES, Annotator, Layer, Shard, Strings
 from ...pipeline.layers.schema import TEXT
 from ...pipeline.layers.text import Zone
 from ...resources import resource
-from ..common.learning.linear import LinearModel
+from ..common.columns import Integers
+from ..common.learning.linear import shipped_model
 from ..common.views.given import kept_or_found
-from ..common.views.spaced_words import Positions, SpacedWords, spaced_words
+from ..common.views.spaced_words import SpacedWords, spaced_words
 from ..common.vocabulary.abbreviations import abbreviation_kind
 from .features import boundary_features, may_end_sentence
 from .given import given_sentences
@@ -55,7 +55,7 @@ class MaxentSentences(Annotator):
         )
 
 
-def _paragraphs(shard: Shard) -> Positions:
+def _paragraphs(shard: Shard) -> Integers:
     """Four columns: each paragraph's start and end in the shard, its number in its article, and its zone."""
     rows = [
         (offset + start, offset + end, number, _ZONES.index(zone))
@@ -65,7 +65,7 @@ def _paragraphs(shard: Shard) -> Positions:
     return np.array(rows, np.int64).reshape(-1, 4).T
 
 
-def _candidates(spaced: SpacedWords, zones: Positions, is_last: NDArray[np.bool_]) -> Positions:
+def _candidates(spaced: SpacedWords, zones: Integers, is_last: NDArray[np.bool_]) -> Integers:
     """Dates and datelines are never cut. Nor is a headline after an abbreviation, where a capital says nothing."""
     words = np.flatnonzero(spaced.words.map(may_end_sentence, bool) & ~is_last)
     is_abbreviation = spaced.words[words].canonical().map(lambda word: bool(abbreviation_kind(word)), bool)
@@ -73,12 +73,7 @@ def _candidates(spaced: SpacedWords, zones: Positions, is_last: NDArray[np.bool_
     return words[(zone == _ZONES.index("body")) | ((zone == _ZONES.index("headline")) & ~is_abbreviation)]
 
 
-def _punctuated_ends(spaced: SpacedWords, candidates: Positions) -> Positions:
-    scores = _model().scores(boundary_features(spaced.words, spaced.stretch, candidates))
+def _punctuated_ends(spaced: SpacedWords, candidates: Integers) -> Integers:
+    scores = shipped_model(MODEL).scores(boundary_features(spaced.words, spaced.stretch, candidates))
     ends = candidates[scores[:, 1] > scores[:, 0]]
     return ends + np.isin(ends, footnote_marks(spaced, ends))
-
-
-@cache
-def _model() -> LinearModel:
-    return LinearModel.load(MODEL)

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...pipeline.layers import Strings
+from ..common.columns import Integers
 from ..common.hashing import Hashes, hash_words
 from ..common.learning.feature_templates import conjoin
-from ..common.views.spaced_words import Positions
 from ..common.vocabulary.abbreviations import abbreviation_kind
 from ..common.vocabulary.gazetteers import designators, title
 from ..common.vocabulary.spelling import plain_form
@@ -88,7 +88,7 @@ class _Columns(NamedTuple):
     is_abbreviation: Hashes
 
 
-def _describe(words: Strings, rows: Positions, present: NDArray[np.bool_]) -> list[_Columns]:
+def _describe(words: Strings, rows: Integers, present: NDArray[np.bool_]) -> list[_Columns]:
     distinct, codes = np.unique(words.codes.take(rows, mode="clip"), return_inverse=True)
     clues = [_clues(words.values[code]) for code in distinct.tolist()]
     hashed = hash_words([clue for each in clues for clue in each]).reshape(-1, len(Clues._fields))
@@ -100,7 +100,7 @@ def _describe(words: Strings, rows: Positions, present: NDArray[np.bool_]) -> li
     return [_Columns(*np.ascontiguousarray(each.T)) for each in described]
 
 
-def boundary_features(words: Strings, paragraph: Positions, candidates: Positions) -> Hashes:
+def boundary_features(words: Strings, paragraph: Integers, candidates: Integers) -> Hashes:
     """A row for each candidate: a word that may end a sentence, and that another word follows."""
     rows = candidates + np.arange(-1, 3)[:, None]
     inside = (rows >= 0) & (rows < len(words))

@@ -4,8 +4,9 @@ import re
 
 import numpy as np
 
+from ..common.columns import Integers
 from ..common.hashing import code_points
-from ..common.views.spaced_words import Positions, SpacedWords
+from ..common.views.spaced_words import SpacedWords
 from ..common.vocabulary.word_cases import NEVER, word_cases, word_hashes
 
 _DASHES = frozenset({"_", "-", "--", "—", "–"})
@@ -29,9 +30,9 @@ _FOOTNOTE = re.compile(r"\d\d?")
 _OFTEN_OPENS = 2
 
 
-def datelines(text: str, spaced: SpacedWords, first_words: Positions) -> list[tuple[int, int]]:
+def datelines(text: str, spaced: SpacedWords, first_words: Integers) -> list[tuple[int, int]]:
     """The first and last word of each dateline, among the paragraphs that start at `first_words`."""
-    dashes = np.cumsum(spaced.words.map(_DASHES.__contains__, bool))
+    dashes = np.cumsum(spaced.words.among(*_DASHES))
     near_dash = first_words[dashes.take(first_words + _DATELINE_WORDS, mode="clip") > dashes[first_words]]
     found = []
     for first in near_dash.tolist():
@@ -50,7 +51,7 @@ def _opens_story(dateline: str, following: str) -> bool:
     return not following.isupper() or any(each in "([" or each.isdigit() for each in dateline)
 
 
-def footnote_marks(spaced: SpacedWords, ends: Positions) -> Positions:
+def footnote_marks(spaced: SpacedWords, ends: Integers) -> Integers:
     """Of these sentence ends, those that a footnote mark follows, as in `rights. 4 The`: it belongs to them."""
     ends = ends[ends + 2 < len(spaced.starts)]
     ends = ends[spaced.stretch[ends] == spaced.stretch[ends + 2]]

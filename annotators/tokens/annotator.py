@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from ...pipeline.layers import SENTENCES, TOKENS, Annotator, Layer, Shard, Strings
+from ...pipeline.layers import SENTENCES, TOKENS, Annotator, Layer, Shard
+from ..common.columns import Flags
 from ..common.views.given import kept_or_found
 from .genitives import join_company_genitives
 from .given import given_tokens
 from .recasing import restore_case
-from .table import Flags, TokenTable, split_sentences
+from .table import TokenTable, split_sentences
 
 
 class TreebankTokens(Annotator):
@@ -41,8 +42,8 @@ def _layer(shard: Shard, tokens: TokenTable) -> Layer:
 def _markable(tokens: TokenTable) -> Flags:
     """As in the paper, a part of a hyphenated word is markable where it also stands alone in the article."""
     is_part = tokens.continues | np.roll(tokens.continues, -1)
-    words = Strings.of(map(str.lower, tokens.forms.values))
-    word_in_article = tokens.article * len(words.values) + words.codes[tokens.forms.codes]
+    words = tokens.forms.respelled(str.lower)
+    word_in_article = tokens.article * len(words.values) + words.codes
     markable = ~is_part
     markable[is_part] = np.isin(word_in_article[is_part], word_in_article[~is_part], kind="sort")
-    return markable & ~(is_part & tokens.forms.map("-".__eq__, bool))
+    return markable & ~(is_part & tokens.forms.among("-"))

@@ -8,7 +8,8 @@ from itertools import pairwise
 import numpy as np
 
 from ..common.hashing import Hashes, mix
-from ..common.vocabulary.word_cases import ALWAYS, NEVER, WordCases, short_keys, word_hashes
+from ..common.learning.short_keys import short_keys
+from ..common.vocabulary.word_cases import ALWAYS, NEVER, WordCases, word_hashes
 
 Prose = Sequence[Sequence[str]]
 """A document in ordinary case, as sentences of token forms."""

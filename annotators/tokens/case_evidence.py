@@ -3,11 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ...pipeline.layers import Strings
-from ..common.views.spaced_words import Positions
+from ..common.columns import Flags, Integers
 from ..common.vocabulary.word_cases import CAPITALIZED, LOWER, NAME, UPPER, Listed, word_cases, word_hashes
 from .doubtful_case import Lettering
-from .table import Flags, TokenTable
+from .table import TokenTable
 
 Logits = NDArray[np.float64]
 
@@ -24,15 +23,15 @@ _AFTER_COMPANY = 3.0
 class Witnesses:
     """The places where an article writes one of its doubtful words freely, in the case that is its own."""
 
-    def __init__(self, tokens: TokenTable, lettering: Lettering, doubtful: Flags, rows: Positions) -> None:
+    def __init__(self, tokens: TokenTable, lettering: Lettering, doubtful: Flags, rows: Integers) -> None:
         self.tokens, self.rows = tokens, rows
-        words = Strings.of(map(str.lower, tokens.forms.values))
-        self.word = words.codes[tokens.forms.codes].astype(np.int64)
+        words = tokens.forms.respelled(str.lower)
+        self.word = words.codes.astype(np.int64)
         self.key = tokens.article * len(words.values) + self.word
         self.case = np.where(lettering.is_lower, LOWER, CAPITALIZED)
         self.case[lettering.is_upper & (lettering.length > 1)] = UPPER
         self.plain = np.flatnonzero(~doubtful & lettering.is_word & np.isin(self.word, self.word[rows], kind="table"))
-        restarts = lettering.is_first | np.roll(tokens.forms.map(_RESTARTS.__contains__, bool), 1)
+        restarts = lettering.is_first | np.roll(tokens.forms.among(*_RESTARTS), 1)
         self.free = self.plain[(~restarts | lettering.precedes_capital | (self.case != CAPITALIZED))[self.plain]]
 
     def logits(self) -> Logits:
@@ -66,8 +65,8 @@ class Witnesses:
         tokens, rows, lexicon = self.tokens, self.rows, word_cases()
         logits = np.zeros((len(rows), 3))
         same_sentence = np.diff(tokens.sentence, prepend=-1) == 0
-        opens = np.roll(tokens.forms.map({"(", "[", "<"}.__contains__, bool), 1) & same_sentence
-        closes = np.roll(tokens.forms.map({")", "]", ">"}.__contains__, bool) & same_sentence, -1)
+        opens = np.roll(tokens.forms.among("(", "[", "<"), 1) & same_sentence
+        closes = np.roll(tokens.forms.among(")", "]", ">") & same_sentence, -1)
         bracketed = np.flatnonzero(opens[rows] & closes[rows])
         entries = lexicon.rows(word_hashes(tokens.forms[rows[bracketed]].tolist()))
         everywhere = []
@@ -91,7 +90,7 @@ class Witnesses:
         logits[np.isin(self.key[rows], everywhere), UPPER] += _DECISIVE
         return logits
 
-    def _votes(self, keys: Positions, witnesses: Positions) -> Positions:
+    def _votes(self, keys: Integers, witnesses: Integers) -> Integers:
         """For each doubtful word, how many witnesses with its key have each case."""
         distinct, codes = np.unique(keys[self.rows], return_inverse=True)
         places = np.searchsorted(distinct, keys[witnesses]) % len(distinct)
@@ -99,21 +98,21 @@ class Witnesses:
         return np.bincount(cells, minlength=3 * len(distinct)).reshape(-1, 3)[codes]
 
 
-def _log_counts(votes: Positions) -> Logits:
+def _log_counts(votes: Integers) -> Logits:
     return np.log(votes + 0.05)
 
 
-def month_logits(tokens: TokenTable, rows: Positions) -> Logits:
+def month_logits(tokens: TokenTable, rows: Integers) -> Logits:
     """Beside a number, `MAY` and `MARCH` are months."""
     logits = np.zeros((len(rows), 3))
-    for index in np.flatnonzero(tokens.forms[rows].map(_WORDLIKE_MONTHS.__contains__, bool)).tolist():
+    for index in np.flatnonzero(tokens.forms[rows].among(*_WORDLIKE_MONTHS)).tolist():
         row = rows[index]
         before, after = tokens.form(row - 1, row), tokens.form(row + 1, row)
         logits[index, CAPITALIZED] = _DECISIVE * ((before.isdigit() and len(before) <= 2) or after[:1].isdigit())
     return logits
 
 
-def company_logits(tokens: TokenTable, rows: Positions) -> Logits:
+def company_logits(tokens: TokenTable, rows: Integers) -> Logits:
     """The words before `Inc` or `Corp` lean to a name, and the word after it or a ticker does not.
 
     The training corpora have too few companies to teach this.
@@ -123,6 +122,6 @@ def company_logits(tokens: TokenTable, rows: Positions) -> Logits:
     for distance, weight in enumerate(_BEFORE_NAME_ENDING, 1):
         ahead = np.minimum(rows + distance, len(is_ending) - 1)
         logits[:, LOWER] -= weight * (is_ending[ahead] & (tokens.sentence[ahead] == tokens.sentence[rows]))
-    follows = np.roll(is_ending | tokens.forms.map(">".__eq__, bool), 1) & (np.diff(tokens.sentence, prepend=-1) == 0)
+    follows = np.roll(is_ending | tokens.forms.among(">"), 1) & (np.diff(tokens.sentence, prepend=-1) == 0)
     logits[:, LOWER] += _AFTER_COMPANY * (follows & ~is_ending)[rows]
     return logits

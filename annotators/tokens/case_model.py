@@ -1,7 +1,7 @@
 """A maximum-entropy model of a word's letter case, from the words around it and never from their case."""
 
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 
 from ...pipeline.layers import Strings
 from ...resources import resource
+from ..common.columns import Integers
 from ..common.hashing import Hashes, hash_words, mix
 from ..common.learning.feature_templates import conjoin
-from ..common.learning.linear import LinearModel
-from ..common.views.spaced_words import Positions
+from ..common.learning.linear import shipped_model
 from ..common.vocabulary.word_cases import LOWER, NAME, NEVER, UNSEEN, Listed, WordCases, word_cases
 
 MODEL = resource("models/letter_case.npz")
@@ -37,9 +37,9 @@ class _Columns(NamedTuple):
     """A coarse class: the habit, or for an unseen word its dictionaries. A punctuation mark is its own class."""
 
 
-def case_logits(forms: Strings, sentence: Positions, rows: Positions) -> NDArray[np.float64]:
+def case_logits(forms: Strings, sentence: Integers, rows: Integers) -> NDArray[np.float64]:
     """For each of these tokens, the logits of lower case, a first capital and all capitals."""
-    model = _model()
+    model = shipped_model(MODEL)
     in_doubt, features = case_features(forms, sentence, rows, word_cases())
     logits = np.zeros((len(rows), 3))
     logits[:, LOWER] = _CERTAIN
@@ -48,7 +48,7 @@ def case_logits(forms: Strings, sentence: Positions, rows: Positions) -> NDArray
 
 
 def case_features(
-    forms: Strings, sentence: Positions, rows: Positions, lexicon: WordCases
+    forms: Strings, sentence: Integers, rows: Integers, lexicon: WordCases
 ) -> tuple[NDArray[np.bool_], Hashes]:
     """Which tokens are in doubt, since the corpora do not always have them in lower case, and their features."""
     window = rows + np.arange(-2, 3)[:, None]
@@ -117,8 +117,3 @@ def _spelling_clues(word: str) -> tuple[str, str, str, str]:
     """The word, its ending, its pattern of vowels and consonants, and the consonants at its edges."""
     skeleton = "0" if word[0].isdigit() else word.translate(_SOUNDS)[:6]
     return word, word[-3:], skeleton, " ".join(_CONSONANT_RUN.findall(word))
-
-
-@cache
-def _model() -> LinearModel:
-    return LinearModel.load(MODEL)

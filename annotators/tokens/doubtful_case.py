@@ -5,9 +5,9 @@ import re
 import numpy as np
 
 from ...pipeline.layers import Strings
-from ..common.views.spaced_words import Positions
+from ..common.columns import Flags, Integers
 from ..common.vocabulary.abbreviations import abbreviation_kind
-from .table import Flags, TokenTable
+from .table import TokenTable
 
 _SMALL_WORD = re.compile(
     "an?|and|as|at|but|by|de|for|from|in|into|is|nor|of|off|on|onto|or|out|over|per|than|the|to|up|upon|v|via|vs.?|with"
@@ -32,11 +32,11 @@ class Lettering:
         self.precedes_capital = np.roll(self.is_capitalized & ~self.is_first, -1)
 
 
-def _fresh_starts(tokens: TokenTable) -> Positions:
+def _fresh_starts(tokens: TokenTable) -> Integers:
     """Words that take a capital inside a sentence: after a label such as `[REPORTER]`, and in `said, "The`."""
-    marks = np.flatnonzero(tokens.forms.map({"]", '"'}.__contains__, bool)[:-1])
+    marks = np.flatnonzero(tokens.forms.among("]", '"')[:-1])
     marks = marks[tokens.sentence[marks] == tokens.sentence[marks + 1]]
-    is_quote = tokens.forms[marks].map('"'.__eq__, bool)
+    is_quote = tokens.forms[marks].among('"')
     opens = is_quote & (tokens.end[marks] == tokens.start[marks + 1]) & (tokens.end[marks - 1] != tokens.start[marks])
     quotes = [row for row in marks[opens].tolist() if tokens.form(row - 1, row) in (",", ":")]
     labels = [row for row in marks[~is_quote].tolist() if _closes_label(tokens, row)]
@@ -52,15 +52,15 @@ def in_capitals(tokens: TokenTable, lettering: Lettering, zones: Strings) -> Fla
     upper = _count(tokens, lettering.is_upper, zones)
     other = _count(tokens, lettering.is_lower | lettering.is_capitalized, zones)
     last = np.flatnonzero(np.diff(tokens.sentence, append=-1))
-    is_dateline = zones.map({"date", "dateline"}.__contains__, bool)
-    ends_in_dash = tokens.sentence[last[tokens.forms[last].map(_DATELINE_DASHES.__contains__, bool)]]
+    is_dateline = zones.among("date", "dateline")
+    ends_in_dash = tokens.sentence[last[tokens.forms[last].among(*_DATELINE_DASHES)]]
     is_dateline[ends_in_dash] |= _count(tokens, lettering.is_lower, zones)[ends_in_dash] == 0
     return lettering.is_upper & ((upper >= 4 * other) | is_dateline)[tokens.sentence]
 
 
 def in_title_case(tokens: TokenTable, lettering: Lettering, zones: Strings) -> Flags:
     """The capitalized words of headlines that leave only small words in lower case."""
-    is_title = zones.map("headline".__eq__, bool)
+    is_title = zones.among("headline")
     lower = np.flatnonzero(lettering.is_lower & lettering.is_word & ~tokens.continues & is_title[tokens.sentence])
     is_small = (
         tokens.forms[lower].canonical().map(lambda form: form == "n't" or bool(_SMALL_WORD.fullmatch(form)), bool)
@@ -77,6 +77,6 @@ def after_stops(tokens: TokenTable, lettering: Lettering) -> Flags:
     return follows & lettering.is_capitalized & ~np.isin(tokens.article, tokens.article[follows & lettering.is_lower])
 
 
-def _count(tokens: TokenTable, chosen: Flags, zones: Strings) -> Positions:
+def _count(tokens: TokenTable, chosen: Flags, zones: Strings) -> Integers:
     """How many of the chosen tokens each sentence has."""
     return np.bincount(tokens.sentence[chosen], minlength=len(zones))

@@ -15,7 +15,7 @@ _ORDINARY_NOUNS = frozenset({"company", "companies", "corporation", "limited"})
 
 
 def join_company_genitives(tokens: TokenTable) -> TokenTable:
-    is_mark = tokens.forms.map({"'s", "'S", "'"}.__contains__, bool)
+    is_mark = tokens.forms.among("'s", "'S", "'")
     marks = np.flatnonzero(is_mark[1:] & (tokens.start[1:] == tokens.end[:-1])) + 1
     names = {
         mark: (int(tokens.article[mark]), owner + tokens.form(mark, mark).lower())

@@ -4,9 +4,9 @@ import numpy as np
 
 from ...pipeline.layers import SENTENCES, Shard, Strings
 from ...pipeline.layers.schema import TEXT
-from ..common.views.spaced_words import Positions
+from ..common.columns import Flags, Integers
 from ..common.vocabulary.spelling import plain_form
-from .table import Flags, TokenTable
+from .table import TokenTable
 
 
 def given_tokens(shard: Shard) -> TokenTable:
@@ -22,8 +22,8 @@ def given_tokens(shard: Shard) -> TokenTable:
     return TokenTable(start, end, sentence, article, _continues(forms, sentence, may_join), forms)
 
 
-def _continues(forms: Strings, sentence: Positions, may_join: Flags) -> Flags:
+def _continues(forms: Strings, sentence: Integers, may_join: Flags) -> Flags:
     follows = may_join & (np.diff(sentence, prepend=-1) == 0)
     is_word = forms.map(lambda form: form[0].isalnum(), bool)
-    joins = forms.map("-".__eq__, bool) & follows & np.roll(is_word, 1) & np.roll(follows & is_word, -1)
+    joins = forms.among("-") & follows & np.roll(is_word, 1) & np.roll(follows & is_word, -1)
     return joins | np.roll(joins, 1)

@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from ...pipeline.layers import Strings
-from ..common.views.spaced_words import Positions
+from ..common.columns import Integers
 from ..common.vocabulary.word_cases import CAPITALIZED, LOWER, NEVER, UNSEEN, UPPER, Listed, word_cases, word_hashes
 from .case_evidence import Logits, Witnesses, company_logits, month_logits
 from .case_model import case_logits
@@ -46,7 +46,7 @@ def restore_case(tokens: TokenTable, zones: Strings) -> TokenTable:
     return replace(tokens, forms=with_forms(tokens.forms, rows, Strings.of(forms)))
 
 
-def _weigh(tokens: TokenTable, witnesses: Witnesses, entries: Positions, zones: Strings) -> Logits:
+def _weigh(tokens: TokenTable, witnesses: Witnesses, entries: Integers, zones: Strings) -> Logits:
     """The model's logits and the article's evidence, for doubtful words with these rows in the lexicon."""
     rows, lexicon = witnesses.rows, word_cases()
     is_common = lexicon.listed[entries] & Listed.COMMON.value > 0

@@ -4,22 +4,20 @@ from dataclasses import dataclass
 from itertools import chain
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ...pipeline.layers import SENTENCES, Shard, Strings
-from ..common.views.spaced_words import Positions, spaced_words
+from ..common.columns import Flags, Integers
+from ..common.views.spaced_words import spaced_words
 from ..common.vocabulary.spelling import plain_form
 from .splitting import split_word
-
-Flags = NDArray[np.bool_]
 
 
 @dataclass(frozen=True)
 class TokenTable:
-    start: Positions
-    end: Positions
-    sentence: Positions
-    article: Positions
+    start: Integers
+    end: Integers
+    sentence: Integers
+    article: Integers
     continues: Flags
     forms: Strings
 
@@ -50,18 +48,17 @@ def split_sentences(shard: Shard) -> TokenTable:
     word = np.repeat(np.arange(len(counts)), counts)
     part = np.arange(len(word)) + (np.cumsum(sizes)[variant_of_word] - np.cumsum(counts))[word]
     offset, sentence = spaced.starts[word], spaced.stretch[word]
-    forms = Strings.of(map(plain_form, raw.values))
     return TokenTable(
         start=offset + parts[part, 0],
         end=offset + parts[part, 1],
         sentence=sentence,
         article=shard[SENTENCES].article_of_rows().astype(np.int64)[sentence],
         continues=parts[part, 2].astype(bool),
-        forms=forms[raw.codes[part]],
+        forms=raw[part].respelled(plain_form),
     )
 
 
-def with_forms(forms: Strings, rows: Positions, new: Strings) -> Strings:
+def with_forms(forms: Strings, rows: Integers, new: Strings) -> Strings:
     """The forms, with new ones in the given rows."""
     merged = Strings.of([*forms.values, *new.values])
     codes = merged.codes[forms.codes]

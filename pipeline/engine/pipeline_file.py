@@ -1,7 +1,6 @@
 """Reads a pipeline file and the settings that amend it."""
 
 from collections.abc import Iterable
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +8,7 @@ import yaml
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from ...resources import resource
-from ..errors import UsageError
+from ..errors import UsageError, choices_advice
 from ..formats.settings import ReaderSettings
 
 BUILT_IN = resource("pipelines")
@@ -62,12 +61,6 @@ def invalid(where: str, error: ValidationError, model: type[BaseModel]) -> Usage
         return UsageError("unknown-setting", f"{where} has no setting '{field}'.", known)
     given = "" if first["type"] == "missing" else f" = {first['input']!r}"
     return UsageError("bad-setting", f"{where}: {field}{given}: {first['msg']}.", known)
-
-
-def choices_advice(wrong: str, known: Iterable[str]) -> str:
-    names = list(known)
-    guess = "".join(f"Did you mean '{name}'? " for name in get_close_matches(wrong, names, 1))
-    return f"{guess}Choose from: {', '.join(names)}."
 
 
 def _locate(name: str, folder: Path) -> Path:

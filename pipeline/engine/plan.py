@@ -8,12 +8,12 @@ from typing import Any, get_args, get_origin
 
 from pydantic import ValidationError
 
-from ..errors import UsageError
+from ..errors import UsageError, choices_advice
 from ..layers import CHAINS, TOKENS, Annotator, Schema
 from ..layers.fingerprint import annotator_causes, fingerprint
 from ..layers.schema import TEXT
 from .command import COMMAND, command_annotator
-from .pipeline_file import NO_ANNOTATOR, Choice, Pipeline, choices_advice, invalid
+from .pipeline_file import NO_ANNOTATOR, Choice, Pipeline, invalid
 from .registry import find_annotator
 
 

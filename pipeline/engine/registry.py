@@ -7,9 +7,8 @@ from importlib.metadata import EntryPoint, entry_points
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 
-from ..errors import UsageError
+from ..errors import UsageError, choices_advice
 from ..layers import Annotator
-from .pipeline_file import choices_advice
 
 
 @cache

@@ -6,13 +6,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from ..errors import InputError, UsageError
+from ..errors import InputError, UsageError, choices_advice
 from ..layers import Layer, Shard
 from ..layers.schema import TEXT
 from ..layers.store import LayerStore
 from ..layers.text_layer import article_texts
 from ..results import AnnotatedArticle
-from .pipeline_file import choices_advice
 from .run_folder import SHARDS_FILE, SUMMARY, read_manifest
 
 _RUN_AGAIN = "Run `mucoref run` into it again: what is intact will be reused."

@@ -5,9 +5,8 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from ..engine.pipeline_file import choices_advice
 from ..engine.saved_run import Run
-from ..errors import UsageError
+from ..errors import UsageError, choices_advice
 from ..files import SCRATCH, write_atomically
 from ..formats.file_names import file_stems
 from ..results import AnnotatedArticle

@@ -29,7 +29,6 @@ class Layer:
         self.bounds = np.concatenate(([0], np.cumsum(self.counts)))
         self.failed = dict(failed)
         """The cause, for each article that lacks this layer."""
-        self._lists: dict[str, list[Any]] = {}
         for column in self.columns.values():
             (column.codes if isinstance(column, Strings) else column).flags.writeable = False
 
@@ -67,9 +66,7 @@ class Layer:
 
     def values(self, column: str, article: int) -> list[Any]:
         """One article's part of a column, as a new list."""
-        if column not in self._lists:
-            self._lists[column] = self.columns[column].tolist()
-        return self._lists[column][self.bounds[article] : self.bounds[article + 1]]
+        return self.columns[column][self.bounds[article] : self.bounds[article + 1]].tolist()
 
 
 def typed_columns(schema: Schema[Any], given: Mapping[str, Any], rows: int) -> dict[str, Array | Strings]:

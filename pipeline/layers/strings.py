@@ -34,11 +34,22 @@ class Strings:
         return Strings(self.codes[rows], self.values)
 
     def tolist(self) -> list[str]:
-        return np.array(self.values, dtype=object)[self.codes].tolist()
+        values = self.values
+        if len(self.codes) < len(values):  # one article's rows must not cost the whole shard's vocabulary
+            return [values[code] for code in self.codes.tolist()]
+        return np.array(values, dtype=object)[self.codes].tolist()
 
     def map(self, function: Callable[[str], Any], dtype: DTypeLike) -> NDArray[Any]:
         """The function's value for each row, computed once for each distinct string."""
         return np.fromiter(map(function, self.values), dtype, len(self.values))[self.codes]
+
+    def among(self, *wanted: str) -> NDArray[np.bool_]:
+        """Whether each row holds one of these strings."""
+        return self.map(frozenset(wanted).__contains__, np.bool_)
+
+    def respelled(self, function: Callable[[str], str]) -> "Strings":
+        """Each row with the function's spelling of it. Rows that come out alike share a code."""
+        return Strings.of(map(function, self.values))[self.codes]
 
     def canonical(self) -> "Strings":
         """The same rows with only the values in use, each once, in order of appearance."""

@@ -4,9 +4,8 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ..engine.pipeline_file import choices_advice
 from ..engine.saved_run import Run
-from ..errors import UsageError
+from ..errors import UsageError, choices_advice
 from ..layers import TOKENS
 from ..layers.schema import TEXT
 from ..layers.store import LayerStore

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from ...annotators.common.learning.arrays import save_arrays
-from ...annotators.common.tagging.traits import WORD_CLASSES, spelling_traits, word_class_keys
+from ...annotators.common.learning.short_keys import short_keys
+from ...annotators.common.tagging.traits import LOWER, WORD_CLASSES, spelling_traits
 from .corpora.wordnet import sense_counts, wordnet
 
 CLASSES = ("noun", "plural", "name", "verb", "verb-s", "past", "verb-ing", "adj", "comparative", "superlative", "adv")
@@ -24,7 +25,7 @@ def build() -> None:
             classes[form] |= 1 << CLASSES.index(word_class)
             counts[form][part] = max(counts[form][part], uses[lemma, part])
     values = np.array([bits | _main_part(counts[form]) << len(CLASSES) for form, bits in classes.items()], np.uint16)
-    keys, places = np.unique(word_class_keys(spelling_traits(list(classes))), return_index=True)
+    keys, places = np.unique(short_keys(spelling_traits(list(classes))[:, LOWER]), return_index=True)
     save_arrays(WORD_CLASSES, key_steps=np.diff(keys, prepend=np.uint32(0)), classes=values[places])
 
 

@@ -8,12 +8,13 @@ from scipy import sparse
 from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 
+from ...annotators.common.columns import Integers
 from ...annotators.common.hashing import Hashes, mix
 from ...annotators.common.learning.arrays import save_arrays
+from ...annotators.common.learning.short_keys import short_keys
 from ...annotators.common.schemas.tags import POS
-from ...annotators.common.tagging.tag_set import Numbers
-from ...annotators.coordination.phrases import NOUN_TAGS, is_among
-from ...annotators.coordination.usage import USAGE, VECTOR_LENGTH, short_keys, stem_keys
+from ...annotators.coordination.phrases import NOUN_TAGS
+from ...annotators.coordination.usage import USAGE, VECTOR_LENGTH, stem_keys
 from ...pipeline.engine.memory import annotate
 from ...pipeline.formats.plain import plain_article
 from ...pipeline.layers import TOKENS, Shard
@@ -34,7 +35,7 @@ def build() -> None:
     shards = [gold_shard(treebanks), annotate(news, "pos")]
     stems = np.concatenate([stem_keys(each.strings(TOKENS, "form")) for each in shards])
     is_noun, is_modifier = (
-        np.concatenate([is_among(each.strings(POS, "tag"), tags) for each in shards])
+        np.concatenate([each.strings(POS, "tag").among(*tags) for each in shards])
         for tags in (NOUN_TAGS, MODIFIER_TAGS)
     )
     sizes = np.concatenate([each[TOKENS].counts for each in shards])
@@ -58,7 +59,7 @@ def _collocations(stems: Hashes, documents: NDArray[Any], chosen: NDArray[np.boo
     return {"pair_steps": np.diff(pairs, prepend=np.uint32(0)), "pair_counts": counts.clip(max=255).astype(np.uint8)}
 
 
-def _vectors(words: Numbers, uses: Numbers, wanted: Numbers) -> NDArray[np.int8]:
+def _vectors(words: Integers, uses: Integers, wanted: Integers) -> NDArray[np.int8]:
     """Positive pointwise mutual information with the neighbouring words, reduced by SVD."""
     contexts = np.argsort(-uses, kind="stable")[:CONTEXT_WORDS]
     ones, shape = np.ones(len(words), np.float32), (len(uses), len(uses))

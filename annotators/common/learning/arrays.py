@@ -1,7 +1,7 @@
 """Model files: named arrays with a format version, never pickles."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from ....pipeline.errors import InputError
 
 FORMAT_VERSION = 1
+Record = TypeVar("Record")
 
 
 def save_arrays(path: Path, **arrays: Any) -> None:
@@ -22,3 +23,9 @@ def load_arrays(path: Path) -> dict[str, NDArray[Any]]:
         if (version := saved["format_version"]) > FORMAT_VERSION:
             raise InputError("newer-model", f"{path} has format version {version}.", "Upgrade mucoref to use it.")
         return dict(saved)
+
+
+def load_record(kind: type[Record], path: Path) -> Record:
+    """A dataclass of arrays, from a file that `save_arrays(path, **vars(record))` wrote."""
+    saved = load_arrays(path)
+    return kind(**{name: saved[name] for name in kind.__annotations__})

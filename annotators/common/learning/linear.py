@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -38,6 +39,18 @@ class LinearModel:
     def scores(self, features: Hashes) -> NDArray[np.int32]:
         """A score for each class, for each row of feature hashes."""
         return _score_rows(self.table, self.weights, self.bias, features)
+
+
+@cache
+def shipped_model(path: Path) -> LinearModel:
+    """Read once in a process, so not for a user's file, which may change."""
+    return LinearModel.load(path)
+
+
+def eight_bit(weights: NDArray[Any]) -> tuple[NDArray[np.int8], float]:
+    """The weights in whole steps, and the size of a step."""
+    scale = float(np.abs(weights).max()) / 127
+    return np.ascontiguousarray(np.round(weights / scale), np.int8), scale
 
 
 @compiled

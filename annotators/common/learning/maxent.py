@@ -10,7 +10,7 @@ from sklearn.linear_model import LogisticRegression
 
 from ....pipeline.layers import Strings
 from ..hashing import Hashes, find_all, hash_table
-from .linear import LinearModel
+from .linear import LinearModel, eight_bit
 
 
 def train_maxent(
@@ -37,7 +37,6 @@ def train_maxent(
     if len(fitted.classes_) == 2:
         weights, bias = np.hstack([np.zeros_like(weights), weights]), np.append(0, bias)
     kept = np.abs(weights).max(axis=1) >= min_weight
-    scale = float(np.abs(weights).max()) / 127
+    steps, scale = eight_bit(weights)
     classes = [labels.values[code] for code in fitted.classes_]
-    quantized = np.ascontiguousarray(np.round(weights[kept] / scale), np.int8)
-    return LinearModel(classes, keys[kept], quantized, np.round(bias / scale).astype(np.int32), scale)
+    return LinearModel(classes, keys[kept], steps[kept], np.round(bias / scale).astype(np.int32), scale)

@@ -6,9 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ..columns import Integers
 from ..compiled import compiled
 from ..hashing import Hashes, mix
-from .tag_set import NO_TAG, Numbers
+from .tag_set import NO_TAG
 from .traits import CASE, EXACT, LOWER, PREFIX, PREFIXES, SHAPE, SUFFIX, SUFFIXES, WORD_CLASS
 from .words import Words
 
@@ -49,15 +50,15 @@ def parse_templates(lines: Sequence[str]) -> Templates:
 class Context(NamedTuple):
     """Tokens in slots, with REACH empty slots around each sentence, so that no template sees beyond it."""
 
-    slots: Numbers
+    slots: Integers
     """The slot of each token."""
-    types: Numbers
-    tags: Numbers
+    types: Integers
+    tags: Integers
     columns: Hashes
     """A row for each type; the last is for empty slots."""
 
     @classmethod
-    def of(cls, words: Words, tags: Numbers, *more_columns: Hashes) -> "Context":
+    def of(cls, words: Words, tags: Integers, *more_columns: Hashes) -> "Context":
         lengths = np.diff(words.bounds)
         slots = np.arange(len(tags)) + REACH * np.repeat(np.arange(1, len(words.bounds)), lengths)
         slot_types = np.full(len(tags) + REACH * len(words.bounds), len(words.traits))
@@ -68,7 +69,7 @@ class Context(NamedTuple):
 
 
 @compiled
-def feature(types: Numbers, tags: Numbers, columns: Hashes, slot: int, templates: Templates, template: int) -> int:
+def feature(types: Integers, tags: Integers, columns: Hashes, slot: int, templates: Templates, template: int) -> int:
     key = template
     for part in range(templates[template, 0]):
         column, seen = templates[template, 2 * part + 1], slot + templates[template, 2 * part + 2]
@@ -77,7 +78,7 @@ def feature(types: Numbers, tags: Numbers, columns: Hashes, slot: int, templates
 
 
 @compiled
-def features(types: Numbers, tags: Numbers, columns: Hashes, slots: Numbers, templates: Templates) -> Hashes:
+def features(types: Integers, tags: Integers, columns: Hashes, slots: Integers, templates: Templates) -> Hashes:
     """A row for each of the slots, and a column for each template."""
     keys = np.empty((len(slots), len(templates)), np.int64)
     for row in range(len(slots)):

@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....resources import resource
+from ..columns import Integers
 from ..compiled import compiled
 from ..hashing import Hashes, find, hash_table, mix
-from ..learning.arrays import load_arrays, save_arrays
-from .tag_set import Numbers
+from ..learning.arrays import load_record, save_arrays
 from .traits import ALL_CAPITALS, CASE, EXACT, LOWER, SHAPE, SUFFIX, SUFFIXES, WORD_CLASS
 from .words import ANYWHERE, Words
 
@@ -38,22 +38,21 @@ class TagDictionary:
         save_arrays(path, keys=self.keys, sizes=self.sizes, tags=self.tags, costs=self.costs)
 
     @cached_property
-    def bounds(self) -> Numbers:
+    def bounds(self) -> Integers:
         return np.append(0, np.cumsum(self.sizes, dtype=np.int64))
 
     @cached_property
     def table(self) -> NDArray[np.int64]:
         return hash_table(self.keys)
 
-    def entries(self, words: Words) -> Numbers:
+    def entries(self, words: Words) -> Integers:
         """The most specific entry for each type."""
         return _look_up(self.table, entry_keys(words.traits, words.places), case_is_doubtful(words))
 
 
 @cache
 def shipped_dictionary() -> TagDictionary:
-    saved = load_arrays(TAG_DICTIONARY)
-    return TagDictionary(saved["keys"], saved["sizes"], saved["tags"], saved["costs"])
+    return load_record(TagDictionary, TAG_DICTIONARY)
 
 
 def case_is_doubtful(words: Words) -> NDArray[np.bool_]:
@@ -62,7 +61,7 @@ def case_is_doubtful(words: Words) -> NDArray[np.bool_]:
 
 
 @compiled
-def entry_keys(traits: Hashes, places: Numbers) -> Hashes:
+def entry_keys(traits: Hashes, places: Integers) -> Hashes:
     """Each type's key at each level."""
     keys = np.empty((len(traits), AS_WRITTEN + 1), np.int64)
     for word in range(len(traits)):
@@ -78,7 +77,7 @@ def entry_keys(traits: Hashes, places: Numbers) -> Hashes:
 
 
 @compiled
-def _look_up(table: NDArray[np.int64], keys: Hashes, doubtful: NDArray[np.bool_]) -> Numbers:
+def _look_up(table: NDArray[np.int64], keys: Hashes, doubtful: NDArray[np.bool_]) -> Integers:
     entries = np.zeros(len(keys), np.int64)
     for word in range(len(keys)):
         for level in range(AS_WRITTEN, -1, -1):

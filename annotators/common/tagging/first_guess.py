@@ -4,11 +4,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....pipeline.layers import Shard
+from ..columns import Integers
 from ..compiled import compiled
 from ..hashing import Hashes, mix
 from .context import BEST_TAG, CANDIDATES, LIKELY_TAGS, ODDS, Context
 from .dictionary import COSTS_PER_NAT, TagDictionary, shipped_dictionary
-from .tag_set import NO_TAG, Numbers
+from .tag_set import NO_TAG
 from .words import Words
 
 _LIKELY = 3 * COSTS_PER_NAT
@@ -29,14 +30,14 @@ def dictionary_opinions(words: Words, dictionary: TagDictionary) -> Hashes:
     return _opinions(dictionary.entries(words), dictionary.bounds, dictionary.tags, dictionary.costs)
 
 
-def open_slots(context: Context) -> Numbers:
+def open_slots(context: Context) -> Integers:
     """The slots of the tokens that have more than one candidate."""
     candidates = context.columns[:, CANDIDATES]
     return context.slots[(candidates & (candidates - 1) != 0)[context.types[context.slots]]]
 
 
 @compiled
-def _opinions(entries: Numbers, bounds: Numbers, tags: NDArray[np.uint8], costs: NDArray[np.uint8]) -> Hashes:
+def _opinions(entries: Integers, bounds: Integers, tags: NDArray[np.uint8], costs: NDArray[np.uint8]) -> Hashes:
     opinions = np.zeros((len(entries), CANDIDATES + 1 - BEST_TAG), np.int64)
     for word in range(len(entries)):
         first, end = bounds[entries[word]], bounds[entries[word] + 1]

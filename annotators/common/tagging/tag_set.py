@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....pipeline.layers import Strings
+from ..columns import Integers
 
 TAGS = (
     *("NN", "NNS", "NNP", "NNPS", "PRP", "PRP$", "WP", "WP$", "EX", "CD", "DT", "PDT", "WDT", "POS"),
@@ -16,10 +17,8 @@ NO_TAG = len(TAGS)
 """Stands beyond the ends of a sentence, and for a tag that the models do not know."""
 TAG_NUMBERS = {tag: number for number, tag in enumerate(TAGS)}
 
-Numbers = NDArray[np.int64]
 
-
-def tag_numbers(tags: Strings) -> Numbers:
+def tag_numbers(tags: Strings) -> Integers:
     return tags.map(lambda tag: TAG_NUMBERS.get(tag, NO_TAG), np.int64)
 
 

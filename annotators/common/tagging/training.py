@@ -7,11 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
 
+from ..columns import Integers
 from ..hashing import Hashes
 from .context import Context
 from .dictionary import AS_WRITTEN, COSTS_PER_NAT, IN_ANY_CASE, TagDictionary, case_is_doubtful, entry_keys
 from .first_guess import dictionary_opinions, first_guess
-from .tag_set import NO_TAG, Numbers
+from .tag_set import NO_TAG
 from .words import Words
 
 Table = NDArray[np.float32]
@@ -29,10 +30,10 @@ class TaggedWords(NamedTuple):
     """All but `words` have a value for each token."""
 
     words: Words
-    tags: Numbers
+    tags: Integers
     weights: NDArray[np.float64]
     """0 for a token that must not be learned from."""
-    folds: Numbers
+    folds: Integers
 
     def without(self, fold: int) -> "TaggedWords":
         return self._replace(weights=self.weights * (self.folds != fold))

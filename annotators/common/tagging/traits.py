@@ -10,6 +10,7 @@ from ....resources import resource
 from ..compiled import compiled
 from ..hashing import Hashes, mix, packed
 from ..learning.arrays import load_arrays
+from ..learning.short_keys import rows_of
 
 WORD_CLASSES = resource("models/word_classes.npz")
 
@@ -25,19 +26,14 @@ _LAST_LISTED = 0x500  # Latin, Greek and Cyrillic; any later character counts as
 def word_traits(words: Sequence[str]) -> Hashes:
     traits = spelling_traits(words)
     keys, classes = _word_classes()
-    wanted = word_class_keys(traits)
-    places = np.searchsorted(keys[:-1], wanted)
-    traits[:, WORD_CLASS] = np.where(keys[places] == wanted, classes[places], 0)
+    rows = rows_of(keys, traits[:, LOWER])
+    traits[:, WORD_CLASS] = np.where(rows >= 0, classes[rows], 0)
     return traits
 
 
 def spelling_traits(words: Sequence[str]) -> Hashes:
     """All traits but WORD_CLASS."""
     return _spell(*packed(words), *_characters())
-
-
-def word_class_keys(traits: Hashes) -> NDArray[np.uint32]:
-    return (traits[:, LOWER] >> 24).astype(np.uint32)
 
 
 @cache

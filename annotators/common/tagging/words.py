@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 
 from ....pipeline.layers import TOKENS, Shard, Strings
 from ....resources import resource
+from ..columns import Integers
 from ..hashing import Hashes, find_all, hash_table, mix
 from ..views.sentence_bounds import sentence_bounds
 from ..vocabulary.word_lists import word_rows
-from .tag_set import Numbers
 from .traits import ALL_CAPITALS, CAPITAL, CASE, LOWER, SIGN, SMALL, word_traits
 
 ABBREVIATIONS = resource("lexicons/newswire_abbreviations.txt")
@@ -27,12 +27,12 @@ _MARKS_READ_BY_SPACING = frozenset("\"'-<>")
 class Words(NamedTuple):
     """Token `i` is of type `types[i]`. A type is a form in a kind of place."""
 
-    types: Numbers
-    bounds: Numbers
+    types: Integers
+    bounds: Integers
     """The first token of each sentence, and then the number of tokens."""
     traits: Hashes
     """A row for each type."""
-    places: Numbers
+    places: Integers
     """For each type. INITIAL is for a capital where any word would have one."""
 
     @classmethod
@@ -48,10 +48,10 @@ class Words(NamedTuple):
         return cls(types, bounds, np.concatenate([traits, traits[twins // _PLACES]]), all_places)
 
 
-def _initial_capitals(shard: Shard, traits: Hashes, bounds: Numbers) -> Numbers:
+def _initial_capitals(shard: Shard, traits: Hashes, bounds: Integers) -> Integers:
     forms = shard.strings(TOKENS, "form")
     cases = traits[:, CASE][forms.codes]
-    opens = np.append(False, forms.map(_OPENERS.__contains__, np.bool_))
+    opens = np.append(False, forms.among(*_OPENERS))
     opens[bounds[:-1] + (cases[bounds[:-1]] == SIGN)] = True
     opens[bounds] = True
     initial = (opens[:-1] | _in_title_case(forms, cases, bounds)) & ((cases == CAPITAL) | (cases == ALL_CAPITALS))
@@ -62,7 +62,7 @@ def _initial_capitals(shard: Shard, traits: Hashes, bounds: Numbers) -> Numbers:
     return INITIAL * initial
 
 
-def _in_title_case(forms: Strings, cases: Numbers, bounds: Numbers) -> NDArray[np.bool_]:
+def _in_title_case(forms: Strings, cases: Integers, bounds: Integers) -> NDArray[np.bool_]:
     """For each token, whether most words of its sentence are capitalized, and all the long ones."""
     is_small = cases == SMALL
     small, long_and_small, capitalized = (
@@ -78,11 +78,11 @@ def _among(few: Hashes, many: Hashes) -> NDArray[np.bool_]:
     return np.bincount(find_all(hash_table(distinct), many) + 1, minlength=len(distinct) + 1)[rows + 1] > 0
 
 
-def _spacing_of_marks(shard: Shard, bounds: Numbers) -> Numbers:
+def _spacing_of_marks(shard: Shard, bounds: Integers) -> Integers:
     """Spacing tells an opening quote from a closing one, a hyphen from a dash, and a bracket from `less than`."""
     touches = np.zeros(bounds[-1] + 1, np.bool_)
     touches[1:-1] = shard.array(TOKENS, "start")[1:] == shard.array(TOKENS, "end")[:-1]
-    is_mark = shard.strings(TOKENS, "form").map(_MARKS_READ_BY_SPACING.__contains__, np.bool_)
+    is_mark = shard.strings(TOKENS, "form").among(*_MARKS_READ_BY_SPACING)
     return is_mark * (TOUCHES_LEFT * touches[:-1] + TOUCHES_RIGHT * touches[1:])
 
 

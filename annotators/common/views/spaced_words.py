@@ -6,21 +6,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....pipeline.layers import Strings
+from ..columns import Integers
 from ..compiled import compiled
 from ..hashing import code_points, hash_range
 
-Positions = NDArray[np.int64]
-
 
 class SpacedWords(NamedTuple):
-    starts: Positions
-    ends: Positions
-    stretch: Positions
+    starts: Integers
+    ends: Integers
+    stretch: Integers
     """The number of the stretch that each word lies in."""
     words: Strings
 
 
-def spaced_words(text: str, starts: Positions, ends: Positions) -> SpacedWords:
+def spaced_words(text: str, starts: Integers, ends: Integers) -> SpacedWords:
     """The words of the stretches `text[start:end]`, which must not overlap."""
     room = int((ends - starts + 1).sum()) // 2
     rows = np.empty((4, room), np.int64)
@@ -42,7 +41,7 @@ def _is_blank(point: int) -> bool:
 
 
 @compiled
-def _scan(points: NDArray[np.uint32], starts: Positions, ends: Positions, rows: Positions) -> int:
+def _scan(points: NDArray[np.uint32], starts: Integers, ends: Integers, rows: Integers) -> int:
     count = 0
     for stretch in range(len(starts)):
         start = starts[stretch]

@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 
 from ....resources import resource
 from ..hashing import Hashes, hash_words
-from ..learning.arrays import load_arrays
+from ..learning.arrays import load_record
+from ..learning.short_keys import ShortKeys, rows_of
 
 WORD_CASES = resource("models/word_cases.npz")
 LOWER, CAPITALIZED, UPPER = range(3)
@@ -43,15 +44,11 @@ def word_hashes(words: Sequence[str]) -> Hashes:
     return hash_words([word.lower() for word in words])
 
 
-def short_keys(hashes: Hashes) -> NDArray[np.uint32]:
-    return (hashes >> 24).astype(np.uint32)
-
-
 @dataclass(frozen=True)
 class WordCases:
     """Columns in the order of `keys`. Row 0 is all zeros, and stands for anything unknown."""
 
-    keys: NDArray[np.uint32]
+    keys: ShortKeys
     habit: NDArray[np.uint8]
     """How often the word has a capital inside a sentence: from `NEVER` to `ALWAYS`, or `UNSEEN`."""
     support: NDArray[np.uint8]
@@ -64,12 +61,9 @@ class WordCases:
     """A bit for each capital letter of its usual spelling with capitals, as in McDonald or NATO."""
 
     def rows(self, hashes: Hashes) -> NDArray[np.int64]:
-        keys = short_keys(hashes)
-        rows = np.searchsorted(self.keys, keys) % len(self.keys)
-        return np.where(self.keys[rows] == keys, rows, 0)
+        return rows_of(self.keys, hashes).clip(min=0)
 
 
 @cache
 def word_cases() -> WordCases:
-    saved = load_arrays(WORD_CASES)
-    return WordCases(*(saved[name] for name in WordCases.__annotations__))
+    return load_record(WordCases, WORD_CASES)

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ....annotators.common.columns import Integers
 from ....annotators.common.hashing import Hashes
-from ....annotators.common.tagging.tag_set import Numbers
 from ....annotators.coordination.features import Columns
 from ....annotators.coordination.usage import ArticlePairs, PairCounts, documents_with
 from ....annotators.coordination.words import Readings, Words
@@ -43,10 +43,10 @@ class Articles:
     def counts(self, examples: Sequence[Example]) -> PairCounts:
         articles = np.array([self.numbers[each.document.name] for each in examples])
 
-        def in_article(phrases: Numbers, pairs: Hashes) -> Numbers:
+        def in_article(phrases: Integers, pairs: Hashes) -> Integers:
             return self.pairs.count(articles[phrases], pairs)
 
-        def in_other_documents(phrases: Numbers, pairs: Hashes) -> Numbers:
+        def in_other_documents(phrases: Integers, pairs: Hashes) -> Integers:
             return (documents_with(pairs) - self.are_counted * (in_article(phrases, pairs) > 0)).clip(min=0)
 
         return PairCounts(in_article, in_other_documents)

@@ -6,8 +6,9 @@ from functools import cache
 
 import numpy as np
 
+from ....annotators.common.columns import Integers
 from ....annotators.common.schemas.tags import POS
-from ....annotators.common.tagging.tag_set import NO_TAG, Numbers, tag_numbers
+from ....annotators.common.tagging.tag_set import NO_TAG, tag_numbers
 from ....annotators.common.tagging.training import FOLDS, TaggedWords
 from ....annotators.common.tagging.words import Words
 from ..corpora.treebanks import Document, ewt, gum, masc
@@ -28,5 +29,5 @@ def training_text() -> TaggedWords:
     return TaggedWords(Words.of(shard), tags, weights * (tags != NO_TAG), np.repeat(folds_of(documents), sizes))
 
 
-def folds_of(documents: Sequence[Document]) -> Numbers:
+def folds_of(documents: Sequence[Document]) -> Integers:
     return np.array([zlib.crc32(each.name.encode()) // 10 % FOLDS for each in documents])
