@@ -1,0 +1,81 @@
+"""The `neural_linker` annotator."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Literal
+
+from pydantic import Field
+
+from ...pipeline.errors import UsageError
+from ...pipeline.formats.marked import MarkedDocument
+from ...pipeline.layers import Article, ArticleAnnotator, ScoredLink, Shard
+from ...pipeline.layers.trainable import Trainable
+from ...resources import resource
+from ..common.anaphora.scene import SCENE, SCENE_EXTRAS, Scene
+from ..common.keys import MUC, ONTONOTES, Coverage, key_of
+from ..common.schemas.entities import ENTITIES
+from ..common.schemas.linker import LINKER, NEURAL_LINKER
+from .marks import RULE_SCHEMAS
+from .model import Device, load_model, require, require_device
+from .passage import read_passage
+from .resolution import Opinions, Resolution
+from .rows import link_rows, span_rows
+
+SHIPPED_MODEL = resource("models/neural_linker.onnx")
+
+
+class NeuralLinker(Trainable, ArticleAnnotator):
+    """Scores each mention's antecedents and span with an encoder that also sees what the other layers found."""
+
+    writes = NEURAL_LINKER
+    reads = SCENE
+    may_read = (*SCENE_EXTRAS, ENTITIES, *RULE_SCHEMAS, LINKER)
+
+    scheme: Literal["muc7", "muc6", "ontonotes"] = "muc7"
+    threshold: float = Field(0.5, gt=0, lt=1)
+    """The least probability of a link, against having no antecedent: raise it for precision, lower it for recall."""
+    linear_weight: float = Field(0.2, ge=0, le=1)
+    """The share of the `linker` layer in each probability."""
+    device: Device = "cpu"
+
+    def check(self) -> None:
+        require("neural", "onnxruntime", "tokenizers")
+        require_device(self.device)
+        if self.model:
+            self.check_model(self.model)
+
+    def check_model(self, path: Path) -> None:
+        load_model(path)
+
+    def annotate_article(self, article: Article) -> list[ScoredLink]:
+        scene = Scene(article)
+        if not scene.mentions:
+            return []
+        model = load_model(self.model or SHIPPED_MODEL, self.device)
+        weight = self.linear_weight if LINKER in article else 0
+        resolution = Resolution(read_passage(scene, model.spell), _opinions(scene), weight, self.threshold)
+        decisions = list(resolution.decisions(model, self._coverage.scheme))
+        rows = [row for decision in decisions for row in link_rows(scene, decision)]
+        return [*rows, *span_rows(scene, decisions)] if self.scheme == "ontonotes" else rows
+
+    def train(self, shard: Shard, keys: Sequence[MarkedDocument], out: Path, from_scratch: bool) -> None:
+        if from_scratch:
+            problem = "An encoder cannot learn English from a set of keys alone."
+            raise UsageError("not-trainable", problem, "Leave out --from-scratch, or add --layer linker.")
+        require("neural-train", "torch", "onnx")
+        from .tuning import fine_tune
+
+        fine_tune(self.model or SHIPPED_MODEL, shard, [key_of(key, "user", self._coverage) for key in keys], out)
+
+    @property
+    def _coverage(self) -> Coverage:
+        return ONTONOTES if self.scheme == "ontonotes" else MUC
+
+
+def _opinions(scene: Scene) -> Opinions:
+    opinions: dict[int, dict[int, float]] = {}
+    for link in scene.article.rows(LINKER) if LINKER in scene.article else ():
+        one, other = sorted((scene.index.row(*link[:2]), scene.index.row(*link[2:4])))
+        if one >= 0:
+            opinions.setdefault(other, {})[one] = link.probability
+    return opinions

@@ -1,0 +1,7 @@
+# The default pipeline, with a neural model for the last word on links and spans. It needs the extra `neural`.
+extends: default
+layers:
+  neural_linker: neural_linker
+  chains:
+    links: [neural_linker]
+    fallback: [linker]

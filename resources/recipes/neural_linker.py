@@ -1,0 +1,76 @@
+"""Trains the neural linker. If it is stopped, running it again goes on from the last checkpoint."""
+
+import logging
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import torch
+from huggingface_hub import hf_hub_download
+from platformdirs import user_cache_path
+from safetensors.torch import load_file
+
+from ...annotators.common.keys import Key
+from ...annotators.neural_linker.annotator import SHIPPED_MODEL
+from ...annotators.neural_linker.examples import Example, examples_of
+from ...annotators.neural_linker.export import save_network
+from ...annotators.neural_linker.marks import RULE_LAYERS
+from ...annotators.neural_linker.network import Network
+from ...annotators.neural_linker.spelling import speller
+from ...annotators.neural_linker.training import Batch, batches, train
+from ...pipeline.engine.memory import annotate
+from ...pipeline.layers import Shard
+from .corpora.coreference import craft_keys, gap_keys, gum_keys, litbank_keys, masc_keys, spoken_ontogum_keys, tne_keys
+
+ENCODER = "sentence-transformers/all-MiniLM-L12-v2"
+CHECKPOINT = user_cache_path("mucoref") / "neural_linker.checkpoint"
+
+# Each corpus, with its passes in the broad first stage and in the second, which ends on the two schemes in use.
+CORPORA: list[tuple[Callable[[], list[Key]], tuple[float, float]]] = [
+    (partial(gum_keys, "train", "muc"), (2.5, 2)),
+    (partial(gum_keys, "train", "ontonotes"), (3.5, 4)),
+    (spoken_ontogum_keys, (2, 3)),
+    (partial(gap_keys, "train"), (2, 1.5)),
+    (partial(litbank_keys, "train"), (1.5, 0.5)),
+    (partial(tne_keys, "train"), (0.7, 0.2)),
+    (partial(masc_keys, "train"), (0.2, 0)),
+    (partial(craft_keys, "train"), (0.1, 0)),
+]
+
+
+def tokenizer_json() -> str:
+    return Path(hf_hub_download(ENCODER, "tokenizer.json")).read_text("utf-8")
+
+
+def examples(keys: list[Key]) -> list[Example]:
+    shard = annotate(Shard([key.text for key in keys]), *RULE_LAYERS)
+    return list(examples_of(keys, shard, speller(tokenizer_json())))
+
+
+def plan() -> list[Batch]:
+    random = np.random.default_rng(0)
+    corpora = [(examples(read()), passes) for read, passes in CORPORA]
+    stages = ([(each, passes[stage]) for each, passes in corpora] for stage in (0, 1))
+    return [batch for stage in stages for batch in batches(stage, random)]
+
+
+def pretrained() -> Network:
+    torch.manual_seed(0)
+    network = Network()
+    network.encoder.load_pretrained(load_file(hf_hub_download(ENCODER, "model.safetensors")))
+    return network
+
+
+def build() -> None:
+    CHECKPOINT.parent.mkdir(parents=True, exist_ok=True)
+    network = pretrained()
+    train(network, plan(), CHECKPOINT)
+    save_network(network, tokenizer_json(), SHIPPED_MODEL)
+    CHECKPOINT.unlink()
+
+
+if __name__ == "__main__":
+    logging.basicConfig(format="%(asctime)s %(message)s")
+    logging.getLogger("mucoref").setLevel(logging.INFO)
+    build()
