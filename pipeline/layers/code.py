@@ -1,17 +1,15 @@
 """Finds the source files and data files that a module's behaviour rests on."""
 
-import ast
 import hashlib
 import re
 import sys
-from collections.abc import Iterator
 from functools import cache
 from importlib.util import resolve_name
 from pathlib import Path
 from types import ModuleType
 
 # Parsing whole modules would add a tenth of a second to every start.
-_IMPORT = re.compile(r"^([ \t]*)(from [\w.]+ import (?:\([^)]*\)|[\w ,*]+)|import [\w., ]+)", re.MULTILINE)
+_IMPORT = re.compile(r"^([ \t]*)(?:from ([\w.]+) )?import (\([^)]*\)|[\w., ]+|\*)", re.MULTILINE)
 
 
 def file_digest(path: Path) -> str:
@@ -59,6 +57,9 @@ def _reachable(module: str, lazy_too: bool) -> dict[str, Path]:
 @cache
 def _source_of(name: str, package: str, root: str) -> Path | None:
     parts = name.split(".")
+    holder = _source_of(name.rpartition(".")[0], package, root) if parts[1:] else None
+    if holder and holder.name != "__init__.py":  # a name inside a module
+        return None
     if Path(root).name == "__init__.py":
         if parts.pop(0) != package:
             return None
@@ -72,19 +73,19 @@ def _source_of(name: str, package: str, root: str) -> Path | None:
 @cache
 def _imports(module: str, path: Path, version: str) -> list[tuple[str, bool]]:
     package = module if path.name == "__init__.py" else module.rpartition(".")[0]
-    statements = _IMPORT.findall(path.read_text("utf-8"))
-    return [(name, bool(indent)) for indent, statement in statements for name in _imported_names(statement, package)]
+    return [
+        (name, bool(indent))
+        for indent, origin, listed in _IMPORT.findall(path.read_text("utf-8"))
+        for name in _imported_names(origin, listed, package)
+    ]
 
 
-def _imported_names(statement: str, package: str) -> Iterator[str]:
-    try:
-        node = ast.parse(statement).body[0]
-    except SyntaxError:  # a line of prose that starts like an import
-        return
-    if isinstance(node, ast.Import):
-        yield from (alias.name for alias in node.names)
-    elif isinstance(node, ast.ImportFrom) and (package or not node.level):
-        base = resolve_name("." * node.level + (node.module or ""), package)
-        if node.module:
-            yield base
-        yield from (f"{base}.{alias.name}" for alias in node.names)
+def _imported_names(origin: str, listed: str, package: str) -> list[str]:
+    """All that may be a module in `from origin import listed`, or with no origin in `import listed`."""
+    names = re.findall(r"(?:^|,)[\s(]*([\w.]+)", re.sub("#.*", "", listed))
+    if not origin:
+        return names
+    if origin.startswith(".") and not package:
+        return []
+    base = resolve_name(origin, package)
+    return [base] * bool(origin.strip(".")) + [f"{base}.{name}" for name in names]

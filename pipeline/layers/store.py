@@ -16,6 +16,8 @@ from .layer import Array, Layer
 from .strings import Strings
 
 _DAMAGE = (OSError, pa.ArrowException, ValueError, LookupError, TypeError, AttributeError)
+# Arrow's own allocator would keep some 20 MB for itself.
+_MEMORY = pa.system_memory_pool()
 
 
 class Stored(NamedTuple):
@@ -39,7 +41,7 @@ class LayerStore:
             metadata={"mucoref": json.dumps(note | {"failed": layer.failed})},
         )
         rising = [column for column in columns if pa.types.is_integer(table.schema.field(column).type)]
-        buffer = pa.BufferOutputStream()
+        buffer = pa.BufferOutputStream(_MEMORY)
         pq.write_table(
             table,
             buffer,
@@ -48,6 +50,7 @@ class LayerStore:
             column_encoding=dict.fromkeys(rising, "DELTA_BINARY_PACKED"),
             write_statistics=False,
             row_group_size=max(len(table), 1),
+            memory_pool=_MEMORY,
         )
         write_atomically(self.path(name, fingerprint), buffer.getvalue(), self.run, read_only=True)
 
@@ -75,11 +78,13 @@ class LayerStore:
 
 def _to_arrow(column: Array | Strings) -> Any:
     if not isinstance(column, Strings):
-        return pa.array(column)
+        return pa.array(column, memory_pool=_MEMORY)
     try:
-        values = pa.array(column.values, pa.string())
+        values = pa.array(column.values, pa.string(), memory_pool=_MEMORY)
     except UnicodeEncodeError:  # stray bytes of the source, kept as surrogates, are not UTF-8
-        values = pa.array([value.encode("utf-8", "surrogatepass") for value in column.values], pa.binary())
+        values = pa.array(
+            [value.encode("utf-8", "surrogatepass") for value in column.values], pa.binary(), memory_pool=_MEMORY
+        )
     return pa.DictionaryArray.from_arrays(column.codes, values)
 
 

@@ -1,6 +1,6 @@
 """Builds the lexicon of letter case, and trains the model that restores case. It reads the lists of `name_lists`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import pairwise
 
 from ...annotators.common.learning.arrays import save_arrays
@@ -11,9 +11,11 @@ from ...annotators.tokens.case_counts import Dictionary, compile_cases, count_sp
 from ...annotators.tokens.case_model import MODEL
 from ...annotators.tokens.training import train_case_model
 from .. import resource
-from .corpora.files import archive_files
+from .corpora.tne import news_stories
 from .corpora.treebanks import ewt, gum, masc
-from .examples.prose import news_stories, news_words, ordinary_prose, treebank_words
+from .corpora.wordnet import PARTS_OF_SPEECH, irregular_forms, lemma_names
+from .examples.inflections import with_ending, with_s
+from .examples.prose import news_words, ordinary_prose, treebank_words
 
 NEWSWIRE_SPELLINGS = resource("lexicons/newswire_spellings.txt")
 
@@ -50,12 +52,11 @@ def _entries(words: list[str]) -> list[str]:
 
 
 def _add_wordnet(dictionary: Dictionary) -> None:
-    files = archive_files("lexicons/wordnet-3.0/wordnet.tar.xz", "*")
-    for part in ("noun", "verb", "adj", "adv"):
+    for part in PARTS_OF_SPEECH:
         flags = (Listed.COMMON | Listed.VERB if part == "verb" else Listed.COMMON).value
-        for line in files[f"{part}.exc"].decode().splitlines():
-            dictionary.listed[line.split()[0]] |= flags
-        for lemma in _lemmas(files[f"data.{part}"].decode()):
+        for form, _ in irregular_forms(part):
+            dictionary.listed[form] |= flags
+        for lemma in lemma_names(part):
             if lemma.isalpha() and lemma.islower():
                 for form in _inflections(lemma, part):
                     dictionary.listed[form] |= flags
@@ -65,21 +66,12 @@ def _add_wordnet(dictionary: Dictionary) -> None:
                     dictionary.spellings.setdefault(entry.lower(), entry)
 
 
-def _lemmas(data: str) -> Iterator[str]:
-    for line in data.splitlines():
-        if not line.startswith(" "):
-            fields = line.split()
-            yield from (lemma.partition("(")[0] for lemma in fields[4 : 4 + 2 * int(fields[3], 16) : 2])
-
-
 def _inflections(lemma: str, part: str) -> list[str]:
     """The regular forms. WordNet lists the irregular ones."""
     if part not in ("noun", "verb"):
         return [lemma]
-    stem = lemma[:-1] + "i" if lemma[-1] == "y" and lemma[-2:-1] not in "aeiou" else lemma
-    plural = stem + ("es" if stem != lemma or lemma.endswith(("s", "x", "z", "ch", "sh")) else "s")
-    verb_forms = [stem.removesuffix("e") + "ed", lemma.removesuffix("e") + "ing"]
-    return [lemma, plural, *(verb_forms if part == "verb" else [])]
+    verb_forms = [with_ending(lemma, "ed"), lemma.removesuffix("e") + "ing"]
+    return [lemma, with_s(lemma), *(verb_forms if part == "verb" else [])]
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ from ...annotators.common.vocabulary import gazetteers
 from ...annotators.common.vocabulary.word_lists import lookup_form, word_map, word_set
 from .. import resource
 from .corpora.files import archive_files, data_path
+from .corpora.wordnet import lexicographer_files, sense_index, wordnet
 
 BIRTH_YEARS = range(1910, 2011)
 MIN_BIRTHS = 600
@@ -116,18 +117,16 @@ def _places(min_population: int) -> dict[str, str]:
 
 def _senses() -> dict[str, str]:
     """A noun's lexicographer file, capitalized where the sense is a name; for another word, its part of speech."""
-    archive = archive_files("lexicons/wordnet-3.0/wordnet.tar.xz", "*")
-    files = {name: archive[name].decode().splitlines() for name in ("lexnames", "data.noun", "index.sense")}
-    classes = [line.split()[1] for line in files["lexnames"]]
-    spellings = {line[:8]: line.partition(" | ")[0].split() for line in files["data.noun"]}
     ranked = defaultdict(list)
-    for key, synset, rank, count in map(str.split, files["index.sense"]):
+    for key, offset, rank, count in sense_index():
         word, _, address = key.partition("%")
-        part_of_speech, _, topic = classes[int(address.split(":")[1])].partition(".")
-        is_name = part_of_speech == "noun" and word not in spellings[synset]
-        if word.isalpha() and (int(count) or len(word) <= MAX_RARE_WORD):
-            sense = topic.title() if is_name else topic.lower() if part_of_speech == "noun" else part_of_speech
-            ranked[word].append((-int(count), int(rank), part_of_speech != "noun", sense))
+        part_of_speech, _, topic = lexicographer_files()[int(address.split(":")[1])].partition(".")
+        if word.isalpha() and (count or len(word) <= MAX_RARE_WORD):
+            sense = part_of_speech
+            if part_of_speech == "noun":
+                is_name = word not in wordnet().synset_from_pos_and_offset("n", offset).lemma_names()
+                sense = topic.title() if is_name else topic.lower()
+            ranked[word].append((-count, rank, part_of_speech != "noun", sense))
     best = {word: min(senses) for word, senses in ranked.items()}
     return {
         word: sense

@@ -12,11 +12,11 @@ from ...annotators.parse.training import Examples, Schedule, Sentences, Trainer,
 from ...pipeline.engine.memory import annotate
 from ...pipeline.formats.plain import plain_article
 from ...pipeline.layers import Shard
+from .corpora.tne import news_stories
 from .corpora.treebanks import Document, ewt, gum, masc
 from .corpora.word_vectors import REPOSITORY, word_vectors
 from .examples.gold import gold_shard
 from .examples.predicted_tags import jackknifed_tags
-from .examples.prose import news_stories
 
 TEACHER_SCHEDULE = Schedule(epochs=10, rate=0.004)
 STUDENT_SCHEDULE = Schedule(epochs=18, rate=0.005)

@@ -2,8 +2,9 @@
 
 from ...annotators.sentences.annotator import MODEL
 from ...annotators.sentences.training import train_sentences
+from .corpora.tne import news_stories
 from .corpora.treebanks import ewt, gum, masc
-from .examples.prose import news_stories, news_words, treebank_words
+from .examples.prose import news_words, treebank_words
 
 
 def build() -> None:

@@ -9,10 +9,10 @@ import numpy as np
 from ...annotators.common.learning.arrays import save_arrays
 from ...annotators.common.learning.short_keys import short_keys
 from ...annotators.common.tagging.traits import LOWER, WORD_CLASSES, spelling_traits
-from .corpora.wordnet import sense_counts, wordnet
+from .corpora.wordnet import PARTS_OF_SPEECH, irregular_forms, lemma_names, sense_counts
+from .examples.inflections import with_ending, with_s
 
 CLASSES = ("noun", "plural", "name", "verb", "verb-s", "past", "verb-ing", "adj", "comparative", "superlative", "adv")
-PARTS = {"noun": "n", "verb": "v", "adj": "a", "adv": "r"}
 _PART_OF_SENSE_TYPE = {"1": "noun", "2": "verb", "3": "adj", "4": "adv", "5": "adj"}
 
 
@@ -20,7 +20,7 @@ def build() -> None:
     uses = _uses()
     classes: defaultdict[str, int] = defaultdict(int)
     counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for part in PARTS:
+    for part in PARTS_OF_SPEECH:
         for form, lemma, word_class in _forms(part):
             classes[form] |= 1 << CLASSES.index(word_class)
             counts[form][part] = max(counts[form][part], uses[lemma, part])
@@ -41,33 +41,29 @@ def _uses() -> Counter[tuple[str, str]]:
 def _main_part(counts: Counter[str]) -> int:
     """From 1 on, the part of speech that has three quarters of the uses; else 0."""
     part, count = counts.most_common(1)[0]
-    return list(PARTS).index(part) + 1 if count >= 0.75 * counts.total() else 0
+    return list(PARTS_OF_SPEECH).index(part) + 1 if count >= 0.75 * counts.total() else 0
 
 
 def _forms(part: str) -> Iterator[tuple[str, str, str]]:
     """Each form with its lemma and class."""
-    lemmas = {name for synset in wordnet().all_synsets(PARTS[part]) for name in synset.lemma_names()}
-    for lemma in sorted(filter(str.isalpha, lemmas)):
+    for lemma in sorted(filter(str.isalpha, set(lemma_names(part)))):
         if lemma.islower() or part != "noun":
             lemma = lemma.lower()
             yield lemma, lemma, part
             yield from ((form, lemma, _inflection(form, part)) for form in _regular_forms(lemma, part))
         else:
             yield lemma.lower(), lemma.lower(), "name"
-    for form, lemma, *_ in map(str.split, wordnet().open(f"{part}.exc")):
+    for form, lemma in irregular_forms(part):
         if form.isalpha() and form != lemma:
             yield form, lemma, _inflection(form, part)
 
 
 def _regular_forms(lemma: str, part: str) -> list[str]:
-    softened = re.sub(r"(?<=[^aeiou])y$", "i", lemma)
-    with_s = softened + "es" if softened != lemma or lemma.endswith(("s", "x", "z", "ch", "sh")) else lemma + "s"
-    stem = softened.removesuffix("e")
     if part == "verb":
-        return [with_s, stem + "ed", re.sub(r"(?<=[^eoy])e$", "", lemma) + "ing"]
+        return [with_s(lemma), with_ending(lemma, "ed"), re.sub(r"(?<=[^eoy])e$", "", lemma) + "ing"]
     if part == "adj":
-        return [stem + "er", stem + "est"] if len(lemma) <= 6 else []
-    return [with_s] if part == "noun" else []
+        return [with_ending(lemma, "er"), with_ending(lemma, "est")] if len(lemma) <= 6 else []
+    return [with_s(lemma)] if part == "noun" else []
 
 
 def _inflection(form: str, part: str) -> str:

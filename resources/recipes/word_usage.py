@@ -19,9 +19,9 @@ from ...pipeline.engine.memory import annotate
 from ...pipeline.formats.plain import plain_article
 from ...pipeline.layers import TOKENS, Shard
 from .corpora.biomedical import craft, genia
+from .corpora.tne import news_stories
 from .corpora.treebanks import ewt, gum, masc
 from .examples.gold import gold_shard
-from .examples.prose import news_stories
 
 MODIFIER_TAGS = NOUN_TAGS | {"JJ", "JJR", "JJS", "VBN", "VBG"}
 LEAST_USES, CONTEXT_WORDS, WIDTH = 4, 4000, 48

@@ -26,7 +26,8 @@ class Syntax:
 
     @cached_property
     def lower(self) -> list[str]:
-        return list(map(str.lower, self.forms))
+        lowered = {form: form.lower() for form in set(self.forms)}  # one string for a word, however often it comes
+        return list(map(lowered.__getitem__, self.forms))
 
     @cached_property
     def children(self) -> list[list[int]]:

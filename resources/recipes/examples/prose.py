@@ -1,16 +1,14 @@
 """Running text from the corpora, as space-separated words and as tokens in their ordinary case."""
 
-import json
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from ....annotators.common.vocabulary.abbreviations import abbreviation_kind
 from ....annotators.common.vocabulary.spelling import plain_form
 from ....annotators.sentences.training import LabelledWord
 from ....annotators.tokens.case_counts import Prose
 from ....annotators.tokens.splitting import split_word
-from ..corpora.files import unpacked_text
-from ..corpora.treebanks import Document, GoldWord, Split
+from ..corpora.tne import Story
+from ..corpora.treebanks import Document, GoldWord
 
 _NO_SPACE_BEFORE = frozenset({".", ",", ":", "''", "-RRB-", "POS", "HYPH"})
 _NO_SPACE_AFTER = frozenset({"``", "-LRB-", "$", "HYPH"})
@@ -40,11 +38,7 @@ def _clings(word: GoldWord) -> bool:
     return is_clitic or (word.tag in _NO_SPACE_BEFORE and word.form not in ("--", "-"))
 
 
-def news_stories(split: Split) -> list[dict[str, Any]]:
-    return list(map(json.loads, unpacked_text(f"tne/{split}.jsonl.xz").splitlines()))
-
-
-def news_words(story: dict[str, Any]) -> Iterator[LabelledWord]:
+def news_words(story: Story) -> Iterator[LabelledWord]:
     """TNE marks no sentences, but its paragraphs end them and its noun phrases do not."""
     text = story["text"]["raw_text"]
     in_phrase = {at for phrase in story["nps"] for at in range(phrase["start_index"], phrase["end_index"])}
