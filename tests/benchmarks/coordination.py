@@ -8,6 +8,7 @@ from typing import NamedTuple, get_args
 
 import numpy as np
 from measuring import MUCOREF
+from printing import percent, print_header, print_row
 from scipy.stats import binomtest
 from sklearn.model_selection import GroupKFold
 
@@ -117,13 +118,11 @@ def significance(outcome, reference):
     return "" if outcome is reference else "<0.001" if chance < 0.001 else f"{chance:.3f}"
 
 
-def percent(share):
-    return f"{100 * share:.1f}"
-
-
 def print_table(title, header, rows):
-    lines = [header.split("|"), ["---"] * len(header.split("|")), *rows]
-    print(f"\n{title}\n", *(f"| {' | '.join(map(str, line))} |" for line in lines), sep="\n", flush=True)
+    print(f"\n{title}")
+    print_header(*header.split("|"))
+    for row in rows:
+        print_row(*row)
 
 
 def without(name):

@@ -4,6 +4,8 @@ import argparse
 import tempfile
 from pathlib import Path
 
+from printing import percent, print_header, print_row
+
 import mucoref
 from mucoref.resources.recipes.corpora.files import data_path
 
@@ -32,10 +34,6 @@ def conll_score(split, work, pipeline, *settings):
     return mucoref.score(folder / "ontonotes-key.jsonl", run.path)
 
 
-def cells(figures):
-    return " | ".join(f"{100 * value:.1f}" for value in (figures.recall, figures.precision, figures.f1))
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--split", default="dev", choices=["dev", "train"])
@@ -43,13 +41,13 @@ def main():
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         place = (arguments.split, arguments.work or Path(scratch))
-        print("| Pipeline | MUC recall | MUC precision | MUC F | CoNLL |\n|---|---|---|---|---|")
+        print_header("Pipeline", "MUC recall", "MUC precision", "MUC F", "CoNLL")
         for choice in [("default",), ("penn",), *(("penn", setting) for setting in VARIANTS)]:
-            conll = 100 * conll_score(*place, *choice)["conll"].f1
-            print(f"| `{' --set '.join(choice)}` | {cells(muc_score(*place, *choice)['muc'])} | {conll:.1f} |")
-        print("\n| Components of `penn` | Recall | Precision | F | The paper's, on MUC-6 |\n|---|---|---|---|---|")
+            conll = percent(conll_score(*place, *choice)["conll"].f1)
+            print_row(f"`{' --set '.join(choice)}`", *map(percent, muc_score(*place, *choice)["muc"]), conll)
+        print_header("Components of `penn`", "Recall", "Precision", "F", "The paper's, on MUC-6")
         for title, links, published in COMPONENTS:
-            print(f"| {title} | {cells(muc_score(*place, 'penn', f'chains.links=[{links}]')['muc'])} | {published} |")
+            print_row(title, *map(percent, muc_score(*place, "penn", f"chains.links=[{links}]")["muc"]), published)
 
 
 if __name__ == "__main__":

@@ -15,13 +15,17 @@ def articles(pattern):
     return [article.text for path in paths for article in read_file(path, path.name).articles]
 
 
+def reuters():
+    return articles("reuters21578/*.sgm")
+
+
 def stories(count=1000):
     """Reuters stories that have a body."""
-    return [each for each in articles("reuters21578/*.sgm") if "<BODY>" in each.source][:count]
+    return [each for each in reuters() if "<BODY>" in each.source][:count]
 
 
 def tables(count=300):
-    texts = (each.text for each in articles("reuters21578/*.sgm"))
+    texts = (each.text for each in reuters())
     return [text for text in texts if len(re.findall(r"\d", text)) > len(text) / 8][:count]
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import inputs
 from measuring import MUCOREF, SPACY_PYTHON, cost_of, spacy_speed
+from printing import print_header, print_row
 from threadpoolctl import threadpool_limits
 
 import mucoref
@@ -19,7 +20,7 @@ SPACY_SAMPLE = 300
 
 
 def row(work, cost, comparison=""):
-    print(f"| {work} | {cost.cpu:.2f} | {comparison} | {cost.megabytes:.0f} |", flush=True)
+    print_row(work, f"{cost.cpu:.2f}", comparison, f"{cost.megabytes:.0f}")
 
 
 def times_spacy(words, seconds, spacy):
@@ -66,7 +67,7 @@ def runs(work, spacy):
     sources = [each.source for each in inputs.stories()]
     files = inputs.write_files(work / "files", sources, ".sgm")
     timed_run("`run`, 1,000 stories as separate files", files, work / "default", spacy)
-    print(f"| Its layers on disk | | {size(work / 'default/layers') / size(files):.1f} times the input | |")
+    print_row("Its layers on disk", "", f"{size(work / 'default/layers') / size(files):.1f} times the input", "")
     for pipeline in ["penn", *["neural"] * bool(find_spec("onnxruntime"))]:
         timed_run(f"The same, `--pipeline {pipeline}`", files, work / pipeline, spacy, f"--pipeline={pipeline}")
     swap = ("--pipeline=penn", "--set=pronouns=recency", "--from", work / "penn")
@@ -80,8 +81,8 @@ def runs(work, spacy):
     for number, (title, texts) in enumerate(others.items()):
         source = inputs.write_files(work / f"input{number}", texts, "" if "stories" in title else ".txt")
         timed_run(f"`run`, {title}", source, work / f"run{number}", spacy)
-    print(
-        f"| The book's layers on disk | | {size(work / 'run3/layers') / size(work / 'input3'):.1f} times the input | |"
+    print_row(
+        "The book's layers on disk", "", f"{size(work / 'run3/layers') / size(work / 'input3'):.1f} times the input", ""
     )
 
 
@@ -111,14 +112,14 @@ def python_calls(texts, spacy):
         started = time.process_time()
         assert sum(len(article.chains) for article in articles)
         seconds = time.process_time() - started
-        print(f"| {title} | {seconds:.2f} | {times_spacy(words, seconds, theirs)} | |", flush=True)
+        print_row(title, f"{seconds:.2f}", times_spacy(words, seconds, theirs), "")
 
 
 def main():
     texts = [each.text for each in inputs.stories(SPACY_SAMPLE)]
     spacy = spacy_speed(texts)
-    print("| Work | CPU seconds | Comparison | Peak MB |\n|---|---|---|---|")
-    print(f"| spaCy's `nlp.pipe` | | {f'{spacy:,.0f} words a second' if spacy else 'not found: set SPACY_PYTHON'} | |")
+    print_header("Work", "CPU seconds", "Comparison", "Peak MB")
+    print_row("spaCy's `nlp.pipe`", "", f"{spacy:,.0f} words a second" if spacy else "not found: set SPACY_PYTHON", "")
     with tempfile.TemporaryDirectory() as scratch:
         cold_starts(Path(scratch), bool(spacy))
         runs(Path(scratch), spacy)

@@ -2,17 +2,17 @@
 
 import argparse
 import re
-import time
 from collections import Counter
 from collections.abc import Iterator
 
+from inputs import articles
+from layer_costs import cost_table
+from printing import percent, print_header, print_row, recall_precision_f
+
 from mucoref.annotators.common.schemas.entities import ENTITIES, NAMES
-from mucoref.annotators.entities import Entities
-from mucoref.annotators.names import NameMatcher
 from mucoref.pipeline.engine.memory import annotate
 from mucoref.pipeline.formats.marked import MarkedDocument, Mention, from_clusters
 from mucoref.pipeline.formats.plain import plain_article
-from mucoref.pipeline.formats.source import read_file
 from mucoref.pipeline.layers import CHAINS, TOKENS, Article, Link, Shard
 from mucoref.pipeline.scoring.api import read_key, score
 from mucoref.resources.recipes.corpora.files import data_path
@@ -20,7 +20,6 @@ from mucoref.resources.recipes.corpora.named_entities import NamedText, masc_nam
 
 IEER_NAME = re.compile(r'<b_enamex type="(\w+)"[^>]*>(.*?)<e_enamex>', re.DOTALL)
 IEER_TYPES = {"PERSON": "person", "LOCATION": "place", "ORGANIZATION": "corporation"}
-ARTICLES_IN_A_SHARD = 400
 
 
 def source_spans(article: Article, spans) -> list[tuple[int, int]]:
@@ -61,9 +60,9 @@ def link_table(keys: list[MarkedDocument], shard: Shard) -> None:
         groups = [row.rule, kind] + ["**links between names**"] * (row.verdict == "link" and row.rule != "same-date")
         made.update(groups)
         right.update(groups * is_right)
-    print("| Rule | Rows | Precision |\n|---|---|---|")
+    print_header("Rule", "Rows", "Precision")
     for rule, count in made.most_common():
-        print(f"| {rule} | {count} | {100 * right[rule] / count:.1f} |")
+        print_row(rule, count, percent(right[rule] / count))
 
 
 def muc_table(keys: list[MarkedDocument], shard: Shard) -> None:
@@ -75,13 +74,8 @@ def muc_table(keys: list[MarkedDocument], shard: Shard) -> None:
             clusters.setdefault(row.chain, []).append(span)
         responses.append(from_clusters(key.doc, key.text, clusters.values()))
     muc = score(keys, responses, ignore_zones=["DD"])["muc"]
-    print("\n| MUC, names alone | Recall | Precision | F |\n|---|---|---|---|")
-    print(f"| {len(keys)} articles | {100 * muc.recall:.1f} | {100 * muc.precision:.1f} | {100 * muc.f1:.1f} |")
-
-
-def sgml_texts(pattern: str) -> list:
-    files = sorted(data_path("sgml").glob(pattern))
-    return [article.text for path in files for article in read_file(path, path.name).articles]
+    print_header("MUC, names alone", "Recall", "Precision", "F")
+    print_row(f"{len(keys)} articles", *map(percent, muc))
 
 
 def marked_corpora() -> Iterator[tuple[str, list, list]]:
@@ -91,7 +85,7 @@ def marked_corpora() -> Iterator[tuple[str, list, list]]:
     yield plain("UNER PUD", uner_names("uner-pud/en_pud-ud-test"))
     yield plain("UNER EWT dev", uner_names("uner-ewt/en_ewt-ud-dev"))
     yield plain("MASC, held-out tenth", masc_names("dev"))
-    texts = sgml_texts("ieer/*_1998*")
+    texts = articles("ieer/*_1998*")
     names = [[(*name.span(2), IEER_TYPES[name[1]]) for name in IEER_NAME.finditer(text.source)] for text in texts]
     yield "IE-ER", texts, names
 
@@ -103,28 +97,12 @@ def typed_names(article: Article) -> set[tuple[int, int, str]]:
 
 
 def entity_table() -> None:
-    print("\n| People, places and organizations: exact span and type | Recall | Precision | F |\n|---|---|---|---|")
+    print_header("People, places and organizations: exact span and type", "Recall", "Precision", "F")
     for corpus, texts, gold in marked_corpora():
         found = list(map(typed_names, annotate(Shard(texts), "entities")))
         right = sum(len(mine & set(theirs)) for mine, theirs in zip(found, gold, strict=True))
         marked, made = sum(map(len, gold)), sum(map(len, found))
-        figures = right / marked, right / made, 2 * right / (marked + made)
-        print(f"| {corpus} |", " | ".join(f"{100 * figure:.1f}" for figure in figures), "|")
-
-
-def speed_table() -> None:
-    texts = sgml_texts("reuters21578/*.sgm")
-    seconds = Counter()
-    for first in range(0, len(texts), ARTICLES_IN_A_SHARD):
-        shard = annotate(Shard(texts[first : first + ARTICLES_IN_A_SHARD]), "pos", "chunks", "dates")
-        for annotator in Entities(), NameMatcher():
-            started = time.process_time()
-            shard = shard.plus(annotator.writes.name, annotator.annotate(shard))
-            seconds[annotator.writes.name] += time.process_time() - started
-    words = sum(len(text.text.split()) for text in texts)
-    print("\n| Layer, on Reuters, loading included | Microseconds a word |\n|---|---|")
-    for layer, spent in seconds.items():
-        print(f"| {layer} | {1e6 * spent / words:.2f} |")
+        print_row(corpus, *recall_precision_f(right, marked, made))
 
 
 if __name__ == "__main__":
@@ -132,10 +110,9 @@ if __name__ == "__main__":
     parser.add_argument("--split", choices=["train", "dev"], default="dev")
     parser.add_argument("--set", action="append", default=[], help="a setting, such as names.cautious=false")
     options = parser.parse_args()
-    speed_table()  # first, while nothing is loaded
     keys = read_key(data_path(f"eval/{options.split}/keys"))
     shard = annotate(Shard([key.article for key in keys]), "dates", "names", settings=options.set)
-    print()
     link_table(keys, shard)
     muc_table(keys, shard)
     entity_table()
+    cost_table("entities", "names")

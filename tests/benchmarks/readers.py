@@ -1,13 +1,14 @@
 """What reading the Reuters files and writing their responses costs, with a mention on every eighth word."""
 
-import os
 import re
 import time
 from collections import Counter
-from pathlib import Path
+
+from printing import print_header, print_row
 
 from mucoref.pipeline.formats.response import place, response_bytes
 from mucoref.pipeline.formats.source import read_file
+from mucoref.resources.recipes.corpora.files import data_path
 
 WORDS_A_MENTION = 8
 CHAINS = 4
@@ -30,11 +31,10 @@ def measure(paths):
 
 
 def main():
-    data = Path(os.environ.get("MUCOREF_DATA", "../shared"))
-    seconds, words = measure(sorted((data / "sgml" / "reuters21578").glob("*.sgm")))
-    print("| Step | Microseconds a word |\n|---|---|")
+    seconds, words = measure(sorted(data_path("sgml/reuters21578").glob("*.sgm")))
+    print_header("Step", "Microseconds a word")
     for step, spent in seconds.items():
-        print(f"| {step} | {spent / words * 1e6:.2f} |")
+        print_row(step, f"{spent / words * 1e6:.2f}")
 
 
 if __name__ == "__main__":

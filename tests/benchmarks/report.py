@@ -7,6 +7,7 @@ from pathlib import Path
 
 from measuring import MUCOREF, cost_of
 from playwright.sync_api import sync_playwright
+from printing import print_header, print_row
 
 import mucoref
 
@@ -33,7 +34,7 @@ def seconds_to_open(path):
 
 def main(folder):
     write_inputs(folder)
-    print("| Input | Words | Build, CPU s | Memory, MB | On disk, MB | Page | Opens in, s |\n" + "|---" * 7 + "|")
+    print_header("Input", "Words", "Build, CPU s", "Memory, MB", "On disk, MB", "Page", "Opens in, s")
     for title, source, options, page in [
         (f"{ARTICLES:,} articles", "articles.sgm", [], "index.html"),
         ("The same with keys", "articles.sgm", ["--key", folder / "keys.sgm"], "index.html"),
@@ -45,8 +46,8 @@ def main(folder):
         shutil.rmtree(run / "report", ignore_errors=True)
         cost = cost_of(MUCOREF, "report", run, *options)
         size = sum(path.stat().st_size for path in (run / "report").rglob("*.*")) / 2**20
-        built = f"{mucoref.Run(run).summary['words']:,} | {cost.cpu:.1f} | {cost.megabytes:.0f} | {size:.0f}"
-        print(f"| {title} | {built} | {page} | {seconds_to_open(run / 'report' / page):.2f} |", flush=True)
+        built = f"{mucoref.Run(run).summary['words']:,}", f"{cost.cpu:.1f}", f"{cost.megabytes:.0f}", f"{size:.0f}"
+        print_row(title, *built, page, f"{seconds_to_open(run / 'report' / page):.2f}")
 
 
 if __name__ == "__main__":

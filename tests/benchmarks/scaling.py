@@ -9,6 +9,7 @@ from pathlib import Path
 
 from inputs import book, write_collection, write_files
 from measuring import MUCOREF, QUIET, cost_of
+from printing import print_header, print_row
 
 import mucoref
 from mucoref.resources import resource
@@ -88,12 +89,12 @@ def main():
     parts = {part.__name__: part for part in (swap, length, number, workers, kills)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; by default all")
-    print("| Case | Result |\n|---|---|")
+    print_header("Case", "Result")
     for name in parser.parse_args().parts or parts:
         with tempfile.TemporaryDirectory() as scratch:
             run(resource("samples/articles"), Path(scratch, "compiled"))
             for title, result in parts[name](Path(scratch)):
-                print(f"| {title} | {result} |", flush=True)
+                print_row(title, result)
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
+from printing import print_header, print_row
 from scorch import main as scorch
 
 from mucoref.pipeline.scoring.api import MarkedDocument, Mention, read_key, score
@@ -87,22 +88,22 @@ def main():
     keys = [replace(key, format="jsonl") for key in read_key(data_path("eval/train/keys"))]
     responses = [spoiled(key, rng) for key in keys]
     long_key = book(2_000, rng)
-    print("| Data | mucoref, all metrics (s) | scorch, without LEA (s) | Ratio |\n|---|---|---|---|")
+    print_header("Data", "mucoref, all metrics (s)", "scorch, without LEA (s)", "Ratio")
     for label, (ours, theirs) in {
         f"{len(keys)} GUM articles, in memory": against_scorch_in_memory(keys, responses),
         f"{len(keys)} GUM articles, from files": against_scorch_from_files(keys, responses),
         "One document of 2,000 mentions": against_scorch_in_memory([long_key], [spoiled(long_key, rng)]),
     }.items():
-        print(f"| {label} | {ours:.3f} | {theirs:.3f} | {theirs / ours:.1f} |")
+        print_row(label, f"{ours:.3f}", f"{theirs:.3f}", f"{theirs / ours:.1f}")
 
-    print("\n| Data | Matching | Key mentions | CPU seconds | µs a mention |\n|---|---|---|---|---|")
+    print_header("Data", "Matching", "Key mentions", "CPU seconds", "µs a mention")
     workloads = [(f"{len(keys) * times:,} articles", keys * times, responses * times) for times in (1, 4, 16)]
     workloads += [("One document", [key], [spoiled(key, rng)]) for key in (book(20_000, rng), book(80_000, rng))]
     for label, *sides in workloads:
         size = sum(len(key.mentions) for key in sides[0])
         for match in ("exact", "min"):
             seconds = cpu_seconds(lambda sides=sides, match=match: score(*sides, match=match), 1)
-            print(f"| {label} | {match} | {size:,} | {seconds:.2f} | {1e6 * seconds / size:.1f} |")
+            print_row(label, match, f"{size:,}", f"{seconds:.2f}", f"{1e6 * seconds / size:.1f}")
 
 
 if __name__ == "__main__":

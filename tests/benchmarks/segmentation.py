@@ -1,28 +1,21 @@
 """Sentences, tokens and letter case on the written genres of GUM dev, from raw text; and their speed on Reuters."""
 
-import sys
-import time
 from dataclasses import replace
 
 import numpy as np
+from layer_costs import cost_table
+from printing import print_header, print_row
 
-from mucoref.annotators.sentences import MaxentSentences
 from mucoref.annotators.sentences.features import CLOSERS
-from mucoref.annotators.tokens import TreebankTokens
-from mucoref.annotators.tokens.splitting import split_word
-from mucoref.pipeline.formats.source import read_source
+from mucoref.pipeline.engine.memory import annotate
 from mucoref.pipeline.layers import SENTENCES, TOKENS, Shard
 from mucoref.resources.recipes.corpora.files import data_path
 from mucoref.resources.recipes.corpora.treebanks import gum
 from mucoref.resources.recipes.examples.gold import gold_shard
 
-ARTICLES_IN_A_SHARD = 250
-
 
 def segmented(texts):
-    shard = Shard(texts)
-    shard = shard.plus("sentences", MaxentSentences().annotate(shard))
-    return shard.plus("tokens", TreebankTokens().annotate(shard))
+    return annotate(Shard(texts), "tokens")
 
 
 def spans(shard, schema):
@@ -53,21 +46,10 @@ def restored_case(found):
     """Compares each word of the body with what becomes of it when the whole article is put in capitals."""
     restored = segmented(list(map(in_capitals, found.texts)))
     forms = dict(zip(spans(restored, TOKENS), restored.strings(TOKENS, "form").tolist(), strict=True))
-    in_body = found.strings(SENTENCES, "zone").map("body".__eq__, bool)[found.array(TOKENS, "sentence")]
+    in_body = found.strings(SENTENCES, "zone").among("body")[found.array(TOKENS, "sentence")]
     originals = zip(spans(found, TOKENS), found.strings(TOKENS, "form").tolist(), in_body, strict=True)
     pairs = [(form, forms.get(span)) for span, form, is_body in originals if is_body and form[0].isalpha()]
     return f"{100 * np.mean([original == form for original, form in pairs]):.2f}"
-
-
-def microseconds_a_word():
-    files = sorted(data_path("sgml/reuters21578").glob("*.sgm"))
-    texts = [article.text for file in files for article in read_source(file.read_bytes(), file.name).articles]
-    words = sum(len(article.text.split()) for article in texts)
-    split_word.cache_clear()
-    started = time.process_time()
-    for first in range(0, len(texts), ARTICLES_IN_A_SHARD):
-        segmented(texts[first : first + ARTICLES_IN_A_SHARD])
-    return f"{1e6 * (time.process_time() - started) / words:.2f}"
 
 
 def written_gum():
@@ -83,10 +65,11 @@ def main():
         "Wrong decisions at . ? !": stop_decisions(gold, found),
         "Token F, hyphens split": f_score(gold, found, TOKENS),
         "Words restored from capitals, %": restored_case(found),
-        "Microseconds a word on Reuters": microseconds_a_word(),
     }
-    sys.stdout.write("| Measure | Value |\n|---|---|\n")
-    sys.stdout.writelines(f"| {name} | {value} |\n" for name, value in rows.items())
+    print_header("Measure", "Value")
+    for row in rows.items():
+        print_row(*row)
+    cost_table("sentences", "tokens")
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ from itertools import islice
 from pathlib import Path
 
 from measuring import MUCOREF, cost_of, spacy_speed
+from printing import print_header, print_row
 
 import mucoref
 from mucoref.resources import resource
@@ -30,18 +31,16 @@ def main():
         default = runs["`default`"]
         words = default.summary["words"]
         spacy = spacy_speed([article.text for article in islice(default, 0, None, 4)])
-    print(
-        f"{words:,} words. spaCy: {f'{spacy:,.0f} words a CPU-second' if spacy else 'not found; set SPACY_PYTHON'}.\n"
-    )
-    print("| Pipeline | Words a CPU-second | Times spaCy | Peak MB |\n|---|---|---|---|")
+    print(f"{words:,} words. spaCy: {f'{spacy:,.0f} words a CPU-second' if spacy else 'not found; set SPACY_PYTHON'}.")
+    print_header("Pipeline", "Words a CPU-second", "Times spaCy", "Peak MB")
     for name, cost in costs.items():
         ratio = f"{words / cost.cpu / spacy:.1f}" if spacy else ""
-        print(f"| {name} | {words / cost.cpu:,.0f} | {ratio} | {cost.megabytes:.0f} |")
+        print_row(name, f"{words / cost.cpu:,.0f}", ratio, f"{cost.megabytes:.0f}")
     seconds = {name: effort["seconds"] for name, effort in default.summary["layers"].items()}
     seconds["start-up, reading, writing"] = costs["`default`"].cpu - sum(seconds.values())
-    print("\n| Layer of `default` | Microseconds a word | Share |\n|---|---|---|")
+    print_header("Layer of `default`", "Microseconds a word", "Share")
     for name, spent in seconds.items():
-        print(f"| {name} | {1e6 * spent / words:.1f} | {spent / costs['`default`'].cpu:.1%} |")
+        print_row(name, f"{1e6 * spent / words:.1f}", f"{spent / costs['`default`'].cpu:.1%}")
 
 
 if __name__ == "__main__":

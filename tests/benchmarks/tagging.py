@@ -1,12 +1,10 @@
 """Each tagger and the vote on gold tokens, base noun phrases on held-out MASC, and what the layers cost on Reuters."""
 
-import math
-import time
-from collections import Counter
-
 import numpy as np
+from layer_costs import cost_table
+from printing import percent, print_header, print_row, recall_precision_f
+from scipy.stats import binomtest
 
-from mucoref.annotators.chunks import BaseNounPhrases
 from mucoref.annotators.common.schemas.tags import CHUNKS, POS
 from mucoref.annotators.common.tagging.tag_set import NO_TAG, tag_numbers
 from mucoref.annotators.pos_brill import BrillTagger
@@ -14,8 +12,6 @@ from mucoref.annotators.pos_hmm import HmmTagger
 from mucoref.annotators.pos_maxent import MaxentTagger
 from mucoref.annotators.vote import Vote
 from mucoref.pipeline.engine.memory import annotate
-from mucoref.pipeline.engine.sharding import shards
-from mucoref.pipeline.formats.source import read_file
 from mucoref.pipeline.layers import Shard
 from mucoref.resources.recipes.corpora.files import data_path
 from mucoref.resources.recipes.corpora.treebanks import ewt, gum, masc
@@ -36,11 +32,6 @@ def right_tags(documents, every_token: bool) -> dict[str, np.ndarray]:
     return {each.writes.name: (tag_numbers(tagged.strings(each.writes, "tag")) == tags)[scored] for each in TAGGERS}
 
 
-def sign_test(wins: int, losses: int) -> float:
-    tail = sum(math.comb(wins + losses, count) for count in range(min(wins, losses) + 1))
-    return min(1.0, 2 * tail / 2 ** (wins + losses))
-
-
 def tag_table(masc_dev) -> None:
     keyed = {path.stem for path in data_path("eval/dev/articles").iterdir()}
     corpora = {
@@ -48,12 +39,12 @@ def tag_table(masc_dev) -> None:
         "EWT dev, in GUM's conventions": right_tags([*map(in_gum_conventions, ewt("dev"))], False),
         "MASC held out, in GUM's conventions": right_tags([*map(in_gum_conventions, masc_dev)], False),
     }
-    names = " | ".join(each.writes.name for each in TAGGERS)
-    print(f"| Tag accuracy | Tokens | {names} | Vote against maxent: mends, spoils, p |\n{'|---' * 7}|")
+    names = (each.writes.name for each in TAGGERS)
+    print_header("Tag accuracy", "Tokens", *names, "Vote against maxent: mends, spoils, p")
     for corpus, right in corpora.items():
         wins, losses = int((right["pos"] > right["pos_maxent"]).sum()), int((right["pos"] < right["pos_maxent"]).sum())
-        figures = " | ".join(f"{100 * each.mean():.2f}" for each in right.values())
-        print(f"| {corpus} | {len(right['pos'])} | {figures} | {wins}, {losses}, {sign_test(wins, losses):.2g} |")
+        test = f"{wins}, {losses}, {binomtest(wins, wins + losses).pvalue:.2g}"
+        print_row(corpus, len(right["pos"]), *(percent(each.mean(), 2) for each in right.values()), test)
 
 
 def chunk_spans(shard: Shard) -> set[tuple[int, int]]:
@@ -64,38 +55,13 @@ def chunk_table(documents) -> None:
     gold = gold_shard(documents).plus(CHUNKS.name, gold_chunks(documents))
     marked, found = chunk_spans(gold), chunk_spans(annotate(gold.showing(["sentences", "tokens"]), "chunks"))
     relatives = {(at, at + 1) for at, tag in enumerate(gold.strings(POS, "tag").tolist()) if tag in RELATIVE_TAGS}
-    print(
-        "\n| Base NPs on held-out MASC, from predicted tags | Phrases | Recall | Precision | F |\n" + "|---" * 5 + "|"
-    )
+    print_header("Base NPs on held-out MASC, from predicted tags", "Phrases", "Recall", "Precision", "F")
     for name, key, response in ("All", marked, found), ("Less wh-pronouns", marked - relatives, found - relatives):
-        right = 100 * len(key & response)
-        scores = right / len(key), right / len(response), 2 * right / (len(key) + len(response))
-        print(f"| {name} | {len(key)} | {' | '.join(f'{each:.2f}' for each in scores)} |")
-
-
-def reuters_shards() -> list[Shard]:
-    files = sorted(data_path("sgml/reuters21578").glob("*.sgm"))
-    articles = [article for path in files for article in read_file(path, path.name).articles]
-    groups = shards(articles, lambda article: (article.doc, len(article.text.text)))
-    return [annotate(Shard([article.text for article in group]), "tokens") for group in groups]
-
-
-def cost_table() -> None:
-    """Models are loaded by now, and loops compiled."""
-    seconds, words = Counter(), 0
-    for shard in reuters_shards():
-        words += len(shard.text.split())
-        for annotator in (*TAGGERS, BaseNounPhrases()):
-            started = time.process_time()
-            shard = shard.plus(annotator.writes.name, annotator.annotate(shard))
-            seconds[annotator.writes.name] += time.process_time() - started
-    print(f"\n| Layer, on {words} words of Reuters | CPU microseconds a word |\n|---|---|")
-    for layer, spent in {**seconds, "all": seconds.total()}.items():
-        print(f"| {layer} | {1e6 * spent / words:.2f} |")
+        print_row(name, len(key), *recall_precision_f(len(key & response), len(key), len(response), 2))
 
 
 if __name__ == "__main__":
     held_out = masc("dev")
     tag_table(held_out)
     chunk_table(held_out)
-    cost_table()
+    cost_table(*(each.writes.name for each in TAGGERS), "chunks")
