@@ -1,5 +1,7 @@
 """The `learned_mentions` annotator."""
 
+from typing import Any
+
 import numpy as np
 from pydantic import Field
 
@@ -30,7 +32,7 @@ class LearnedMentions(Annotator):
 
 
 def revise(model: Model, shard: Shard, threshold: float) -> Layer:
-    columns = {
+    columns: dict[str, Any] = {
         name: shard.strings(MENTIONS, name) if column.type is str else shard.array(MENTIONS, name)
         for name, column in MENTIONS.columns.items()
     }

@@ -14,7 +14,7 @@ from ...pipeline.layers.code import file_digest
 from ...pipeline.layers.trainable import Trainable
 from ...resources import resource
 from ..common.anaphora.scene import SCENE, SCENE_EXTRAS
-from ..common.keys import MUC, ONTONOTES, key_of
+from ..common.keys import MUC, ONTONOTES, Coverage, key_of
 from ..common.schemas.linker import LINKER
 from .decoding import decide
 from .model import STYLES, Model
@@ -24,6 +24,7 @@ from .rows import link_layer
 from .trust import TRUSTED_RULES, with_trusted
 
 SHIPPED_MODEL = resource("models/linker.npz")
+THRESHOLDS = {"muc": 0.38, "ontonotes": 0.27}
 
 
 class Linker(Trainable):
@@ -33,8 +34,8 @@ class Linker(Trainable):
     reads = SCENE
     may_read = (*SCENE_EXTRAS, *RULE_LAYERS)
 
-    threshold: float = Field(0.33, ge=0, le=1)
-    """The least probability of a link: raise it for precision, lower it for recall."""
+    threshold: float | None = Field(None, ge=0, le=1)
+    """The least probability of a link: raise it for precision, lower it for recall. By default it suits the scheme."""
     trusted: dict[str, Annotated[float, Field(ge=0, le=1)]] = TRUSTED_RULES
     """Rules whose links have at least this probability, whatever the model says."""
     scheme: Literal["muc7", "muc6", "ontonotes"] = "muc7"
@@ -47,15 +48,18 @@ class Linker(Trainable):
         Model.load(path)
 
     def annotate(self, shard: Shard) -> Layer:
-        style = STYLES.index("ontonotes" if self.scheme == "ontonotes" else "muc")
-        model, pairs = self._model(), read_pairs(shard, np.full(len(shard), style))
+        style = self._coverage().scheme
+        threshold = THRESHOLDS[style] if self.threshold is None else self.threshold
+        model, pairs = self._model(), read_pairs(shard, np.full(len(shard), STYLES.index(style)))
         if not len(pairs.mentions):
             return Layer.from_rows(LINKER, [()] * len(shard))
         finalists, logits = model.judge(pairs)
         judged = 1 / (1 + np.exp(-logits))
-        rows, probabilities = with_trusted(pairs, finalists.rows, judged, self.trusted, self.scheme != "ontonotes")
+        rows, probabilities = with_trusted(
+            pairs, finalists.rows, judged, self.trusted, self._coverage().links_attributes
+        )
         probabilities = np.round(probabilities, 2)
-        decisions = sorted(decide(pairs, rows, probabilities, self.threshold), key=lambda each: rows[each[0]])
+        decisions = sorted(decide(pairs, rows, probabilities, threshold), key=lambda each: rows[each[0]])
         places = np.array([place for place, _ in decisions], np.int64)
         verdicts = Strings.of(verdict for _, verdict in decisions)
         return link_layer(shard, pairs, model, rows[places], verdicts, probabilities[places], places >= len(judged))
@@ -63,9 +67,11 @@ class Linker(Trainable):
     def train(self, shard: Shard, keys: Sequence[MarkedDocument], out: Path, from_scratch: bool) -> None:
         from .training import adapt, train
 
-        coverage = ONTONOTES if self.scheme == "ontonotes" else MUC
-        truths = [key_of(key, "user", coverage) for key in keys]
+        truths = [key_of(key, "user", self._coverage()) for key in keys]
         (train(shard, truths) if from_scratch else adapt(self._model(), shard, truths)).save(out)
+
+    def _coverage(self) -> Coverage:
+        return ONTONOTES if self.scheme == "ontonotes" else MUC
 
     def _model(self) -> Model:
         path = self.model or SHIPPED_MODEL

@@ -52,7 +52,7 @@ def decide(pairs: Pairs, rows: Array, probabilities: Array, threshold: float) ->
     are_names = (types[own] == NAME) & (types[other] == NAME)
     columns = (places, own, other, probabilities[places] >= threshold, _may_merge(pairs, rows[places]), are_names)
     chains, is_linked, losses = _Chains(pairs), [False] * len(types), [0] * len(types)
-    for place, anaphor, antecedent, is_likely, may_merge, names in zip(*map(np.ndarray.tolist, columns), strict=True):
+    for place, anaphor, antecedent, is_likely, may_merge, names in zip(*(c.tolist() for c in columns), strict=True):
         roots = chains.partition.find(anaphor), chains.partition.find(antecedent)
         if roots[0] == roots[1]:
             continue

@@ -108,7 +108,7 @@ def fit_forest(traits: Mapping[str, Array], labels: Array, weights: Array) -> Fo
         max_leaf_nodes=40,
         min_samples_leaf=int(np.clip(len(labels) // 20, 2, 40)),
         l2_regularization=10,
-        max_features=0.3,
+        max_features=0.2,
         early_stopping=False,
         random_state=0,
     ).fit(trait_matrix(traits, list(traits)), labels == RIGHT, weights)

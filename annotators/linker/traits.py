@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -251,7 +252,7 @@ def _fit(*weights: Any) -> Fit:
 def _add_fits(mentions: Any, shard: Shard) -> None:
     """How well each pronoun suits the mention's whole entity, from 0 to `SURE_FIT`."""
     weights = (shard.array(AGREEMENT, name).tolist() for name in Agreement._fields[:-1])
-    own = np.array(list(map(_fit, *weights))).reshape(-1, len(FITS))
+    own = np.fromiter(chain.from_iterable(map(_fit, *weights)), float).reshape(-1, len(FITS))
     trust = np.where(mentions.sure_gender, _SURE, np.where(mentions.type == NAME, _NAMED, 1))
     totals = np.bincount(mentions.entity, trust)[mentions.entity]
     for name, column in zip(FITS, own.T, strict=True):

@@ -17,7 +17,7 @@ TRUSTED_RULES = {
     "speaker": 0.7,
     "speaking-organization": 0.8,
 }
-"""MUC links a quantity to its value, and in the news a company says `it` and `we`. The corpora have next to none of that."""
+"""MUC links a quantity to its value, and in the news a company is `it` and `we`. The corpora have little of that."""
 
 
 def with_trusted(

@@ -9,6 +9,7 @@ from .marks import Marks
 RULES = (
     capitals.capitals_in_a_row,
     capitals.capitals_in_prose,
+    capitals.false_plurals,
     capitals.datelines,
     capitals.unusual_first_names,
     capitals.touching_names,

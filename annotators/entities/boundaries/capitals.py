@@ -25,6 +25,11 @@ def capitals_in_prose(words: Words, marks: Marks) -> None:
     marks.joined |= words.capital & (added | words.before(added))
 
 
+def false_plurals(words: Words, marks: Marks) -> None:
+    """`CDS will pay`: the tagger takes the acronym for a plural, which in prose would be written `CDs`."""
+    marks.inside |= words.shaped("capitals capital") & words.tagged("NNS") & words.in_prose & words.opens_sentence
+
+
 def datelines(words: Words, marks: Marks) -> None:
     """The capitalized words that open a dateline name a town, however ordinary they are."""
     town = words.capital & (words.zone == code("dateline")) & words.opens_sentence
