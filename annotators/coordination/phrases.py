@@ -69,7 +69,8 @@ class _RunningText:
         relations, tags = shard.strings(PARSE, "relation"), shard.strings(POS, "tag")
         self.is_conjunct, self.is_noun = relations.among("conj"), tags.among(*NOUN_TAGS)
         self.names = name_rows(shard)
-        self.is_marker = relations.among("cc") & (self.names < 0)
+        self.has_word_before = np.diff(shard.array(TOKENS, "sentence"), prepend=-1) == 0
+        self.is_marker = relations.among("cc") & (self.names < 0) & self.has_word_before
         self.is_comma = self.forms.among(",")
         self.fits = tags.among(*_PHRASE_TAGS) | (self.names >= 0)
         self.bounds = np.flatnonzero(np.concatenate(([True], ~self._joins_next(shard, relations, tags), [True])))
@@ -88,7 +89,7 @@ class _RunningText:
         is_open = self.is_conjunct & tags.among("NN", "NNP", "JJ")
         joins |= is_open[:-1] & (self.is_noun & ~relations.among(*_APART))[1:]
         joins |= (self.names[1:] >= 0) & (np.diff(self.names) == 0)
-        return joins & self.fits[:-1] & self.fits[1:] & (np.diff(shard.array(TOKENS, "sentence")) == 0)
+        return joins & self.fits[:-1] & self.fits[1:] & self.has_word_before[1:]
 
     def phrases(self) -> list[Phrase]:
         found: list[Phrase] = []
@@ -103,7 +104,7 @@ class _RunningText:
         markers = np.flatnonzero(self.is_marker & self.fits[self.heads])
         for marker, head in zip(markers.tolist(), self.heads[markers].tolist(), strict=True):
             words = [self.forms.values[code].lower() for code in self.forms.codes[marker : marker + 3].tolist()]
-            if not 0 < marker < head or words[0] not in _FIRST_WORDS or not (length := _conjunction_length(words)):
+            if marker >= head or words[0] not in _FIRST_WORDS or not (length := _conjunction_length(words)):
                 continue
             last = self._stretch(head)
             if last[0] == marker + length and last[1] - last[0] <= _LONGEST_CONJUNCT and self.is_noun[last[1] - 1]:

@@ -81,3 +81,9 @@ def test_two_roles_of_one_person_stay_singular(annotated):
     whole = spelled(article, article.rows(MENTIONS)).index("The president and chief executive")
     weights = article.rows(AGREEMENT)[whole]
     assert weights.singular > weights.plural
+
+
+@pytest.mark.parametrize("texts", [["Strong demand", "& Poor's Corp."], ["Strong demand\n\n& Poor's Corp."]])
+def test_a_conjunction_that_opens_a_sentence_joins_nothing_before_it(texts):
+    shard = annotate(Shard(list(map(plain_article, texts))), "parse", "entities")
+    assert find_phrases(shard) == []
