@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 from pydantic import Field
 
 from ...pipeline.layers import CHAINS, Article, ArticleAnnotator, ChainMention, Schema, links
-from ..common.partition import Partition
+from ...pipeline.partition import Partition
 from ..common.schemas.linker import SPAN_RULE
 from ..common.schemas.mentions import PATTERNS, Mention
 from ..common.schemas.tags import POS

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ...pipeline.layers import Article
-from ..common.partition import Partition
+from ...pipeline.partition import Partition
 from ..common.schemas.mentions import PATTERNS, Mention
 from ..common.views.mention_index import MentionIndex
 

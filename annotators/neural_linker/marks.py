@@ -7,9 +7,9 @@ import numpy as np
 
 from ...pipeline.layers import SENTENCES, links
 from ...pipeline.layers.layer import Array
+from ...pipeline.partition import Partition
 from ..common.anaphora.binding import co_arguments
 from ..common.anaphora.scene import Scene
-from ..common.partition import Partition
 from .traits import RULE_LAYERS, lemma
 
 RULE_SCHEMAS = tuple(map(links, RULE_LAYERS))

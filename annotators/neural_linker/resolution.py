@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...pipeline.layers.layer import Array
-from ..common.partition import Partition
+from ...pipeline.partition import Partition
 from .marks import MARKS
 from .model import Model
 from .passage import Passage

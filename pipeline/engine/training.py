@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from ..errors import InputError, MucorefError, UsageError, choices_advice
 from ..formats.marked import MarkedDocument, Mention
 from ..formats.plain import plain_article
-from ..layers import ArticleText, Layer, Shard
+from ..layers import ArticleText, Shard
 from ..layers.fingerprint import content_digest
 from ..layers.schema import TEXT
 from ..layers.text_layer import text_layer
@@ -126,8 +126,7 @@ def _annotated(documents: Sequence[MarkedDocument], steps: Sequence[Step], run: 
             shard, digests[step.layer] = shard.plus(step.layer, layer), content_digest(layer)
             reused += stored is not None
         parts.append(shard)
-    layers = {step.layer: Layer.join([part.layers[step.layer] for part in parts]) for step in steps}
-    return Shard([text for _, text in named], layers), reused
+    return Shard.join(parts), reused
 
 
 def _with_model(pipeline: Pipeline, layer: str, model: Path) -> Pipeline:

@@ -23,6 +23,12 @@ class Shard:
         self._bounds = {name: layer.bounds for name, layer in layers.items()}
         self._bounds[TEXT] = np.cumsum([0, *(len(article.text) + 1 for article in texts)])
 
+    @classmethod
+    def join(cls, parts: Sequence["Shard"]) -> "Shard":
+        """The articles of shards that have the same layers, one after another."""
+        layers = {name: Layer.join([part.layers[name] for part in parts]) for name in parts[0].layers}
+        return cls([text for part in parts for text in part.texts], layers)
+
     def __len__(self) -> int:
         return len(self.texts)
 

@@ -4,7 +4,7 @@ from ...annotators.common.keys import Key
 from ...annotators.linker.annotator import SHIPPED_MODEL, Linker
 from ...annotators.linker.training import train
 from .corpora import coreference
-from .corpora.predicted_layers import predicted
+from .examples.predicted_layers import predicted
 
 IMPORTANCE = {"tne": 0.4, "litbank": 0.4, "craft": 0.3, "masc": 0.25}
 """Beside GUM and GAP, which count 1."""

@@ -4,7 +4,7 @@ from ...annotators.learned_mentions.annotator import MODEL
 from ...annotators.learned_mentions.model import save_weights
 from ...annotators.learned_mentions.training import train
 from .corpora.coreference import craft_keys, gum_entity_keys, gum_keys, litbank_keys, spoken_ontogum_keys
-from .corpora.predicted_layers import predicted
+from .examples.predicted_layers import predicted
 
 CRAFT_ARTICLES = 20
 

@@ -124,7 +124,8 @@ def _senses() -> dict[str, str]:
         if word.isalpha() and (count or len(word) <= MAX_RARE_WORD):
             sense = part_of_speech
             if part_of_speech == "noun":
-                is_name = word not in wordnet().synset_from_pos_and_offset("n", offset).lemma_names()
+                spellings = wordnet().synset_from_pos_and_offset("n", offset).lemma_names()
+                is_name = word not in spellings and word != "n"  # as in `rock 'n' roll`
                 sense = topic.title() if is_name else topic.lower()
             ranked[word].append((-count, rank, part_of_speech != "noun", sense))
     best = {word: min(senses) for word, senses in ranked.items()}

@@ -21,7 +21,8 @@ MOST_RELATIVES = 10
 def build() -> None:
     senses = list(wordnet().all_synsets("n"))
     rows = {sense: row for row, sense in enumerate(senses)}
-    parents = [[rows[each] for each in (*sense.hypernyms(), *sense.instance_hypernyms())] for sense in senses]
+    # nltk gives related senses in an order that depends on the hash seed.
+    parents = [sorted(rows[each] for each in (*sense.hypernyms(), *sense.instance_hypernyms())) for sense in senses]
     nouns: dict[str, set[int]] = {}
     for row, sense in enumerate(senses):
         for name in sense.lemma_names():

@@ -11,11 +11,11 @@ from typing import Any
 from lxml import etree
 
 from ....annotators.common.keys import MUC, ONTONOTES, Coverage, Key, KeyMention, Span, key_of
-from ....annotators.common.partition import Partition
 from ....pipeline.formats.conllu import read_conllu
 from ....pipeline.formats.plain import plain_article
 from ....pipeline.layers import ArticleText, Paragraph
 from ....pipeline.layers.text import Piece
+from ....pipeline.partition import Partition
 from ....pipeline.scoring.api import read_key
 from .files import archive_files, data_path, unpacked_text
 from .named_entities import MISALIGNED_IN_MASC

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from ....annotators.common.keys import Key
 from ....pipeline.engine.memory import annotate
 from ....pipeline.engine.sharding import shards
-from ....pipeline.layers import Layer, Shard
+from ....pipeline.layers import Shard
 
 
 def predicted(keys: Sequence[Key], *layers: str, pipeline: str) -> Shard:
     batches = shards(keys, lambda key: (key.name, len(key.text.text)))
     parts = [annotate(Shard([key.text for key in batch]), *layers, pipeline=pipeline) for batch in batches]
-    joined = {name: Layer.join([part.layers[name] for part in parts]) for name in parts[0].layers}
-    return Shard([key.text for key in keys], joined)
+    return Shard.join(parts)
