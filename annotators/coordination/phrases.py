@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from ...pipeline.layers import TOKENS, Shard, Strings
 from ..common.schemas.coordination import PHRASES
 from ..common.schemas.parse import PARSE
-from ..common.schemas.tags import POS
+from ..common.schemas.tags import NOUN_TAGS, POS
 from .names import name_rows
 
 Span = tuple[int, int]
@@ -19,7 +19,6 @@ Phrase = list[Span]
 _CONJUNCTIONS = frozenset({"and", "or", "nor", "and/or", "&"})
 _LONG_CONJUNCTIONS = (["but", "not"], ["as", "well", "as"], ["and", "/", "or"])
 _FIRST_WORDS = _CONJUNCTIONS | {words[0] for words in _LONG_CONJUNCTIONS}
-NOUN_TAGS = frozenset({"NN", "NNS", "NNP", "NNPS"})
 _PHRASE_TAGS = NOUN_TAGS | {"DT", "PDT", "PRP$", "POS", "JJ", "JJR", "JJS", "VBN", "VBG", "CD", "HYPH", "RB", "FW"}
 _BEFORE_HEAD = frozenset({"det", "det:predet", "amod", "compound", "nummod", "nmod:poss", "nmod:desc"})
 _AFTER_HEAD = frozenset({"flat", "nummod", "goeswith"})

@@ -52,9 +52,13 @@ class ArticlePairs:
 
 
 @cache
-def _usage() -> dict[str, NDArray[Any]]:
-    saved = load_arrays(USAGE)
-    return saved | {"pairs": np.cumsum(saved["pair_steps"], dtype=np.uint32)}
+def _saved(name: str) -> NDArray[Any]:
+    return load_arrays(USAGE, name)[name]
+
+
+@cache
+def _pairs() -> ShortKeys:
+    return np.cumsum(_saved("pair_steps"), dtype=np.uint32)
 
 
 def _look_up(keys: ShortKeys, values: NDArray[Any], wanted: Hashes) -> NDArray[Any]:
@@ -67,14 +71,14 @@ def _look_up(keys: ShortKeys, values: NDArray[Any], wanted: Hashes) -> NDArray[A
 
 def documents_with(pairs: Hashes) -> Integers:
     """In how many documents the first word stands before the second, as a noun."""
-    return _look_up(_usage()["pairs"], _usage()["pair_counts"], pairs).astype(np.int64)
+    return _look_up(_pairs(), _saved("pair_counts"), pairs).astype(np.int64)
 
 
 def context_vectors(stems: Hashes) -> NDArray[np.int32]:
     """Of length `VECTOR_LENGTH`, or zero for a rare word. Whole numbers give the same sums on every machine."""
-    return _look_up(_usage()["stems"], _usage()["vectors"], stems).astype(np.int32)
+    return _look_up(_saved("stems"), _saved("vectors"), stems).astype(np.int32)
 
 
 def habits(stems: Hashes) -> NDArray[np.uint8]:
     """How often each word modifies a noun, and how often it is modified: from 1 for seldom, or 0 for a rare word."""
-    return _look_up(_usage()["stems"], _usage()["habits"], stems)
+    return _look_up(_saved("stems"), _saved("habits"), stems)

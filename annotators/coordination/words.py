@@ -9,15 +9,12 @@ from numpy.typing import NDArray
 
 from ...pipeline.layers import TOKENS, Shard, Strings
 from ..common.columns import Flags, Integers
-from ..common.schemas.tags import POS
-from ..common.tagging.tag_set import TAG_NUMBERS, tag_numbers
-from .phrases import NOUN_TAGS, Phrase
+from ..common.schemas.tags import NOUN_TAGS, PLURAL_TAGS, POS
+from ..common.tagging.tag_set import tag_numbers
+from .phrases import Phrase
 
 Readings = tuple[Integers, Integers]
 """For each phrase, the rows of the first and of the last conjoined word; -1 where a method cannot say."""
-
-_NOUNS = [TAG_NUMBERS[tag] for tag in NOUN_TAGS]
-_PLURALS = [TAG_NUMBERS[tag] for tag in ("NNS", "NNPS")]
 
 
 class Words:
@@ -44,8 +41,8 @@ class Words:
         self.conjunction = np.flatnonzero(self.side == 1)
         self.first = np.flatnonzero(np.diff(self.phrase, prepend=-1))
         self.last = np.append(self.first[1:], len(self.rows)) - 1
-        self.tags = tag_numbers(shard.strings(POS, "tag"))[self.end - 1]
-        self.is_noun, self.is_plural = np.isin(self.tags, _NOUNS), np.isin(self.tags, _PLURALS)
+        tags = shard.strings(POS, "tag")[self.end - 1]
+        self.tags, self.is_noun, self.is_plural = tag_numbers(tags), tags.among(*NOUN_TAGS), tags.among(*PLURAL_TAGS)
 
     @cached_property
     def forms(self) -> Strings:

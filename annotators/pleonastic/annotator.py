@@ -19,7 +19,9 @@ class PleonasticIt(Annotator):
 
     def annotate(self, shard: Shard) -> Layer:
         letters = class_letters(shard)
-        rules = {token: match.lastgroup for token, match in match_tokens(any_rule(), letters, shard)}
+        has_it = ord(letter_of_class()["it"]) in letters  # the rules are slow to compile
+        matches = match_tokens(any_rule(), letters, shard) if has_it else ()
+        rules = {token: match.lastgroup for token, match in matches}
         if PARSE in shard:
             rules = dict.fromkeys(_parsed_as_expletive(shard, letters), "displaced_clause") | rules
         tokens = sorted(rules)

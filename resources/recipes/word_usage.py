@@ -12,8 +12,7 @@ from ...annotators.common.columns import Integers
 from ...annotators.common.hashing import Hashes, mix
 from ...annotators.common.learning.arrays import save_arrays
 from ...annotators.common.learning.short_keys import short_keys
-from ...annotators.common.schemas.tags import POS
-from ...annotators.coordination.phrases import NOUN_TAGS
+from ...annotators.common.schemas.tags import NOUN_TAGS, POS
 from ...annotators.coordination.usage import USAGE, VECTOR_LENGTH, stem_keys
 from ...pipeline.engine.memory import annotate
 from ...pipeline.formats.plain import plain_article

@@ -18,14 +18,14 @@ def save_arrays(path: Path, **arrays: Any) -> None:
     partial.replace(path)
 
 
-def load_arrays(path: Path) -> dict[str, NDArray[Any]]:
+def load_arrays(path: Path, *names: str) -> dict[str, NDArray[Any]]:
+    """The named arrays, or else all. Unpacking is most of the cost of loading a model."""
     with np.load(path, allow_pickle=False) as saved:
         if (version := saved["format_version"]) > FORMAT_VERSION:
             raise InputError("newer-model", f"{path} has format version {version}.", "Upgrade mucoref to use it.")
-        return dict(saved)
+        return {name: saved[name] for name in names or saved}
 
 
 def load_record(kind: type[Record], path: Path) -> Record:
     """A dataclass of arrays, from a file that `save_arrays(path, **vars(record))` wrote."""
-    saved = load_arrays(path)
-    return kind(**{name: saved[name] for name in kind.__annotations__})
+    return kind(**load_arrays(path, *kind.__annotations__))

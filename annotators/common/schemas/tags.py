@@ -4,6 +4,10 @@ from typing import NamedTuple
 
 from ....pipeline.layers import Schema, Token, TokenEnd
 
+NOUN_TAGS = frozenset({"NN", "NNS", "NNP", "NNPS"})
+PLURAL_TAGS = frozenset({"NNS", "NNPS"})
+FINITE_TAGS = frozenset({"VBD", "VBZ", "VBP", "MD"})
+
 
 class Tag(NamedTuple):
     tag: str

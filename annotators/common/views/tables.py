@@ -2,9 +2,9 @@
 
 from bisect import bisect_left, bisect_right
 
+from ..schemas.tags import FINITE_TAGS
 from .syntax import Syntax
 
-_FINITE_VERBS = ("VBD", "VBZ", "VBP", "MD")
 _FEWEST_FIGURES = 2
 _WORDS_A_FIGURE = 6
 _FIGURES_A_VERB = 8
@@ -23,5 +23,5 @@ class Tables:
             tags = self._tags[bisect_left(self._sentences, sentence) : bisect_right(self._sentences, sentence)]
             figures = tags.count("CD")
             is_thick = figures >= _FEWEST_FIGURES and figures * _WORDS_A_FIGURE >= len(tags)
-            self._known[sentence] = is_thick and figures >= _FIGURES_A_VERB * sum(map(tags.count, _FINITE_VERBS))
+            self._known[sentence] = is_thick and figures >= _FIGURES_A_VERB * sum(map(tags.count, FINITE_TAGS))
         return self._known[sentence]
