@@ -17,6 +17,7 @@ from .traits import (
     NAME,
     ORGANIZATION,
     PERSON,
+    PLACE,
     PLURAL,
     POSSESSIVE,
     THEY,
@@ -33,7 +34,7 @@ _MOST_CANDIDATES = 64
 def find_candidates(mentions: Any, notes: Notes, senses: Array) -> tuple[Array, Array]:
     """Pairs of a mention and a candidate: first the mention itself, for a new entity, and then the nearest first."""
     is_definite = (mentions.type == DEFINITE) | (mentions.type == DEMONSTRATIVE)
-    actors = np.where(mentions.animacy <= ORGANIZATION + 1, mentions.animacy, 0)
+    actors = np.where(mentions.animacy <= PLACE, mentions.animacy, 0)
     genders = np.where(mentions.type == HE_SHE, mentions.gender, 0)
     indexes = [  # the key that a mention looks up, the key that it is filed under, and how many are taken
         (mentions.noun + genders, mentions.noun + genders, 6),
@@ -145,7 +146,9 @@ def _is_plausible(mentions: Any, senses: Array, row: int, other: int) -> bool:
 
 @compiled
 def _may_link(anaphor: Any, candidate: Any) -> bool:
-    """The words of a table are labels: only its names and dates refer."""
+    """The words of a table are labels: only its names and dates refer. Only a rule may link a phrase to its part."""
+    if anaphor.type >= NAME and anaphor.start < candidate.core_end and anaphor.entity != candidate.entity:
+        return False
     if anaphor.in_table and anaphor.type > NAME and anaphor.type != DATE:
         return False
     if candidate.in_table and candidate.type > NAME and candidate.type != DATE:

@@ -4,19 +4,20 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ...pipeline.partition import Partition
 from ..common.learning.ranking import Array
-from ..common.partition import Partition
 from .notes import SAME_CLAUSE
 from .pairs import SAME_NOUN, Pairs
-from .traits import IT, NAME, ORGANIZATION, PERSON
+from .traits import IT, NAME, PLACE
 
 LINKED = ""
 _LEAST_LOST, _MOST_LOST = 0.1, 2
 _NEUTER = 3
+_SURE_OF_NAMES = 0.6
 
 
 class _Chains:
-    """Chains that keep to one gender and to one person or organization, and apart from what a veto names."""
+    """Chains that keep to one gender and to one person, organization or place, and apart from what a veto names."""
 
     def __init__(self, pairs: Pairs) -> None:
         mentions, notes = pairs.mentions, pairs.notes
@@ -27,11 +28,11 @@ class _Chains:
             self.partition.separate(one, other)
         is_explicit = (mentions.sure_gender > 0) & (mentions.type <= NAME)
         self._genders = np.where(mentions.type == IT, _NEUTER, mentions.gender * is_explicit).tolist()
-        is_actor = (mentions.type == NAME) & np.isin(mentions.animacy, (PERSON, ORGANIZATION))
+        is_actor = (mentions.type == NAME) & (mentions.animacy > 0) & (mentions.animacy <= PLACE)
         self._names = ((mentions.entity + 1) * is_actor).tolist()
 
     def join(self, one: int, other: int, are_names: bool) -> str:
-        """Takes two chains by their roots. Only a link between names may say that two names are one."""
+        """Takes two chains by their roots. Only a sure link between names may say that two names are one."""
         genders, names = self._genders, self._names
         if genders[one] and genders[other] and genders[one] != genders[other]:
             return "genders-differ"
@@ -49,7 +50,7 @@ def decide(pairs: Pairs, rows: Array, probabilities: Array, threshold: float) ->
     places = np.flatnonzero(probabilities >= min(threshold, _LEAST_LOST))
     places = places[np.argsort(-probabilities[places], kind="stable")]
     own, other, types = pairs.options.own[rows[places]], pairs.options.other[rows[places]], pairs.mentions.type
-    are_names = (types[own] == NAME) & (types[other] == NAME)
+    are_names = (types[own] == NAME) & (types[other] == NAME) & (probabilities[places] >= _SURE_OF_NAMES)
     columns = (places, own, other, probabilities[places] >= threshold, _may_merge(pairs, rows[places]), are_names)
     chains, is_linked, losses = _Chains(pairs), [False] * len(types), [0] * len(types)
     for place, anaphor, antecedent, is_likely, may_merge, names in zip(*(c.tolist() for c in columns), strict=True):

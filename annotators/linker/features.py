@@ -50,6 +50,7 @@ CUES = {
         "wordnet a.type b.type new_words_found",
         "a.category b.category a.type",
         "a.noun b.noun",
+        "a.noun match a.type a.style",
         "a.noun b.type b.animacy",
         "a.noun b.category",
         "a.type a.verb b.animacy",

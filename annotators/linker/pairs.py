@@ -12,8 +12,9 @@ from ..common.compiled import compiled
 from ..common.learning.ranking import Array, Options
 from ..common.vocabulary.nouns import frequent_senses, near_hypernyms
 from .candidates import SENSE_RELATIONS, SENSES, find_candidates, sense_relation
+from .mention_traits import describe
 from .notes import BINDINGS, EVIDENCE, LINK, RULE_LAYERS, SOURCES, VERDICTS, Notes, read_scenes
-from .traits import NAME, PERSON, PLURAL, THEY, TRAITS, describe, fit_of
+from .traits import NAME, PERSON, PLURAL, THEY, TRAITS, fit_of
 from .vocabulary import Vocabulary
 
 _OVERLAPS = ("no-words", "none", "some", "all")
@@ -22,8 +23,8 @@ PAIR_CHOICES = {
     **dict.fromkeys(SOURCES[:-1], VERDICTS),
     "binding": BINDINGS,
     "match": ("none", "noun-in-anaphor", "noun-in-antecedent", "first-name", "same-noun", "same-words"),
-    "new_words_found": _OVERLAPS,
-    "old_words_kept": _OVERLAPS,
+    "new_words_found": _OVERLAPS,  # the anaphor's modifiers, in the candidate
+    "old_words_kept": _OVERLAPS,  # the candidate's, in the anaphor
     "tails_shared": _OVERLAPS,
     "wordnet": SENSE_RELATIONS,
     "genders": _AGREEMENTS,
@@ -33,7 +34,16 @@ PAIR_CHOICES = {
     "voices": ("unquoted", "same", "different", "into-quotation", "out-of-quotation"),
     "rule_chain": ("other", "same-chain", "same-entity", "other-name"),
 }
-PAIR_COUNTS = ("sentences", "mentions", "paragraphs", "fit", "nearer_fits", "nearer_nouns", "nearer_in_chain", "rule")
+PAIR_COUNTS = (
+    "sentences",  # distances
+    "mentions",
+    "paragraphs",
+    "fit",  # how well a third-person pronoun suits the other, from 1 to 5
+    "nearer_fits",  # nearer candidates that agree,
+    "nearer_nouns",  # that have the same noun,
+    "nearer_in_chain",  # and that the rules chain it with
+    "rule",  # the rule with the firmest verdict
+)
 PAIR_TRAITS = (*PAIR_CHOICES, *PAIR_COUNTS)
 PAIR_RECORD = np.dtype([(name, np.int16) for name in PAIR_TRAITS])
 SAME_NOUN = PAIR_CHOICES["match"].index("same-noun")

@@ -8,7 +8,7 @@ from ..common.compiled import compiled
 from ..common.learning.ranking import Array
 from .notes import LATER_SUBJECT
 from .pairs import PAIR_TRAITS, Pairs
-from .traits import CHOICES, COUNTS, FITS, FLAGS, NAME, STANDINGS, THEY, THIS, TRAITS, fit_of
+from .traits import CHOICES, COUNTS, FITS, FLAGS, NAME, THEY, THIS, TRAITS, fit_of
 
 _MOST_ENTITIES = 4
 _LEAST_SHARE = 0.01
@@ -29,7 +29,7 @@ _MERGER = (
 )
 CHAIN_TRAITS = (*_FIRST_PASS, *_ENTITY, *_MERGER)
 _CHAIN_RECORD = np.dtype([(name, np.float32) for name in CHAIN_TRAITS])
-_MENTION_TRAITS = (*CHOICES, *COUNTS, *FLAGS, *FITS, *STANDINGS)
+_MENTION_TRAITS = (*CHOICES, *COUNTS, *FLAGS, *FITS)
 _TALLY = np.dtype(
     [
         *((name, np.float32) for name in (*_ENTITY, "first", "last")),

@@ -14,10 +14,12 @@ TRUSTED_RULES = {
     "restated sum": 0.7,
     "same-date": 0.7,
     "leading-words": 0.7,
+    "surname": 0.7,
+    "noun-as-pronoun": 0.45,
     "speaker": 0.7,
     "speaking-organization": 0.8,
 }
-"""MUC links a quantity to its value, and in the news a company is `it` and `we`. The corpora have little of that."""
+"""The corpora have little of this: MUC links a quantity to its value, and news shortens names and says `it said`."""
 
 
 def with_trusted(
