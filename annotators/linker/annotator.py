@@ -53,11 +53,8 @@ class Linker(Trainable):
         model, pairs = self._model(), read_pairs(shard, np.full(len(shard), STYLES.index(style)))
         if not len(pairs.mentions):
             return Layer.from_rows(LINKER, [()] * len(shard))
-        finalists, logits = model.judge(pairs)
-        judged = 1 / (1 + np.exp(-logits))
-        rows, probabilities = with_trusted(
-            pairs, finalists.rows, judged, self.trusted, self._coverage().links_attributes
-        )
+        listed, judged = model.judge(pairs)
+        rows, probabilities = with_trusted(pairs, listed, judged, self.trusted, self._coverage().links_attributes)
         probabilities = np.round(probabilities, 2)
         decisions = sorted(decide(pairs, rows, probabilities, threshold), key=lambda each: rows[each[0]])
         places = np.array([place for place, _ in decisions], np.int64)

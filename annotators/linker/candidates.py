@@ -86,7 +86,7 @@ def _gather(
             if _may_link(mentions[row], mentions[found[place]]):
                 own[size], other[size] = row, found[place]
                 size += 1
-    return own[:size], other[:size]
+    return own[:size].copy(), other[:size].copy()
 
 
 @compiled

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..common.learning.ranking import Array
+from ..common.learning.ranking import Array, Options, batches
 from .features import PAIRED, TEMPLATES
 from .model import STYLES, Model
 from .pairs import PAIR_CHOICES, Pairs
@@ -16,10 +16,14 @@ _SIDES = {"a": "", "b": "antecedent."}
 
 def heaviest_features(pairs: Pairs, model: Model, rows: Array) -> list[str]:
     """For each pair, such as `rule=surname +1.9; match=same-noun type=name +0.8`."""
-    buckets = TEMPLATES.buckets(pairs.options, rows)
+    wording = _Wording(pairs)
+    return [words for batch in batches(rows) for words in _heaviest(pairs.options, model, batch, wording)]
+
+
+def _heaviest(options: Options, model: Model, rows: Array, wording: "_Wording") -> list[str]:
+    buckets = TEMPLATES.buckets(options, rows)
     weights = model.ranker.of(buckets) + (model.correction.of(buckets) if model.correction else 0)
     columns = np.argsort(-weights, axis=1, kind="stable")[:, :_MOST_FEATURES]
-    options, wording = pairs.options, _Wording(pairs)
     values = np.hstack([options.items[options.own[rows]], options.items[options.other[rows]], options.between[rows]])
     values = np.pad(values, ((0, 0), (0, 1)))
     parts = values[np.arange(len(rows))[:, None, None], TEMPLATES.columns[columns]]

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..common.learning.model_file import load_model, save_model
-from ..common.learning.ranking import Array, Weights
+from ..common.learning.ranking import Array, Weights, batches
 from .features import CUES, TEMPLATES
 from .forest import Forest
 from .pairs import Pairs
-from .shortlist import shortlist
+from .shortlist import Shortlist, shortlist
 
 KIND = "linker"
 STYLES = ("muc", "ontonotes", "tne", "masc", "litbank", "craft", "gap")
@@ -21,7 +21,7 @@ _CUE_STARTS = np.cumsum([0, *map(len, CUES.values())])[:-1]
 
 
 class Finalists(NamedTuple):
-    """The shortlisted pairs."""
+    """Some of the shortlisted pairs."""
 
     rows: Array
     buckets: Array
@@ -29,8 +29,8 @@ class Finalists(NamedTuple):
     traits: dict[str, Array]
 
 
-def finalists(pairs: Pairs, ranker: Weights, scores: Array) -> Finalists:
-    rows, new_rows, traits = shortlist(pairs, scores)
+def finalists(pairs: Pairs, ranker: Weights, listed: Shortlist, places: Array) -> Finalists:
+    rows, new_rows, traits = listed.rows[places], listed.new_rows[places], listed.traits(pairs, places)
     linked, new = TEMPLATES.buckets(pairs.options, rows), TEMPLATES.buckets(pairs.options, new_rows)
     cues = np.add.reduceat(ranker.steps[linked], _CUE_STARTS, axis=1, dtype=np.int32).T * ranker.scale
     buckets = np.hstack([linked, new[:, : len(TEMPLATES.alone)]])
@@ -60,10 +60,11 @@ class Model:
                 arrays |= {name: weights.steps, f"{name}_scale": weights.scale}
         save_model(path, KIND, **arrays)
 
-    def judge(self, pairs: Pairs) -> tuple[Finalists, Array]:
-        """The pairs worth a second look, and for each the log odds that its two mentions corefer."""
-        chosen = finalists(pairs, self.ranker, self.ranker.scores(TEMPLATES, pairs.options))
-        return chosen, self.logits(chosen)
+    def judge(self, pairs: Pairs) -> tuple[Array, Array]:
+        """The rows worth a second look, and for each the probability that its two mentions corefer."""
+        listed = shortlist(pairs, self.ranker.scores(TEMPLATES, pairs.options))
+        parts = (finalists(pairs, self.ranker, listed, places) for places in batches(np.arange(len(listed.rows))))
+        return listed.rows, 1 / (1 + np.exp(-np.concatenate(list(map(self.logits, parts)))))
 
     def logits(self, chosen: Finalists) -> Array:
         logits = self.forest.logits(chosen.traits)

@@ -29,7 +29,8 @@ _MERGER = (
 )
 CHAIN_TRAITS = (*_FIRST_PASS, *_ENTITY, *_MERGER)
 _CHAIN_RECORD = np.dtype([(name, np.float32) for name in CHAIN_TRAITS])
-_MENTION_TRAITS = (*CHOICES, *COUNTS, *FLAGS, *FITS)
+_GENDERED = ("gender", "fits_he", "fits_she")
+_MENTION_TRAITS = [name for name in (*CHOICES, *COUNTS, *FLAGS, *FITS) if name not in _GENDERED]
 _TALLY = np.dtype(
     [
         *((name, np.float32) for name in (*_ENTITY, "first", "last")),
@@ -37,7 +38,6 @@ _TALLY = np.dtype(
         ("families", np.int32, THIS + 1),
     ]
 )
-_UNSEEN = ("gender", "fits_he", "fits_she")
 
 
 class Shortlist(NamedTuple):
@@ -45,7 +45,16 @@ class Shortlist(NamedTuple):
     """Rows of the pairs: for each entity, the candidate in it that ranked best."""
     new_rows: Array
     """For each of them, the row on which its mention starts a new entity."""
-    traits: dict[str, Array]
+    chain_traits: dict[str, Array]
+
+    def traits(self, pairs: Pairs, places: Array) -> dict[str, Array]:
+        """All that the forest may read about these places in the list."""
+        options, rows = pairs.options, self.rows[places]
+        traits = {name: values[places] for name, values in self.chain_traits.items()}
+        traits |= dict(zip(PAIR_TRAITS, options.between[rows].T, strict=True))
+        for side, mentions in (("a", options.items[options.own[rows]]), ("b", options.items[options.other[rows]])):
+            traits |= {f"{side}.{name}": mentions[:, TRAITS.index(name)] for name in _MENTION_TRAITS}
+        return traits
 
 
 def shortlist(pairs: Pairs, scores: Array) -> Shortlist:
@@ -61,9 +70,6 @@ def shortlist(pairs: Pairs, scores: Array) -> Shortlist:
     traits["score"], traits["new_score"] = scores[rows], scores[starts[own]]
     traits["referred_to"] = np.bincount(options.other, shares * (options.own != options.other))[own]
     traits["antecedent_new_share"] = shares[starts[other]]
-    traits |= dict(zip(PAIR_TRAITS, options.between[rows].T, strict=True))
-    for side, mentions in (("a", options.items[own]), ("b", options.items[other])):
-        traits |= {f"{side}.{name}": mentions[:, TRAITS.index(name)] for name in _MENTION_TRAITS if name not in _UNSEEN}
     return Shortlist(rows, starts[own], traits)
 
 

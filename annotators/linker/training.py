@@ -23,6 +23,7 @@ from .features import TEMPLATES
 from .forest import Forest, trait_matrix
 from .model import Finalists, Model, finalists
 from .pairs import SAME_NOUN, Pairs, read_pairs
+from .shortlist import shortlist
 from .truth import label_options, styles_of
 
 FOLDS = 3
@@ -88,13 +89,12 @@ def _fit_rankers(pairs: Pairs, labels: Array, weights: Array, folds: Array) -> l
 
 def _held_out_finalists(pairs: Pairs, labels: Array, rankers: Sequence[Weights], folds: Array) -> Finalists:
     """The second look must see scores as they are on new text, so each mention's come from the ranker that lacks it."""
-    rows, buckets, traits = [], [], []
+    parts = []
     for fold, ranker in enumerate(rankers):
-        chosen = finalists(pairs, ranker, ranker.scores(TEMPLATES, pairs.options))
-        kept = (folds[pairs.options.own[chosen.rows]] == fold) & (labels[chosen.rows] != UNKNOWN)
-        rows.append(chosen.rows[kept])
-        buckets.append(chosen.buckets[kept])
-        traits.append({name: values[kept] for name, values in chosen.traits.items()})
+        listed = shortlist(pairs, ranker.scores(TEMPLATES, pairs.options))
+        kept = (folds[pairs.options.own[listed.rows]] == fold) & (labels[listed.rows] != UNKNOWN)
+        parts.append(finalists(pairs, ranker, listed, np.flatnonzero(kept)))
+    rows, buckets, traits = zip(*parts, strict=True)
     joined = {name: np.concatenate([part[name] for part in traits]) for name in traits[0]}
     return Finalists(np.concatenate(rows), np.concatenate(buckets), joined)
 

@@ -15,6 +15,11 @@ _MOST_PARTS = 4
 _BATCH = 2048
 
 
+def batches(rows: Array) -> list[Array]:
+    """At least one. The features of a whole book would not fit in memory, nor a shard's in the cache."""
+    return np.split(rows, range(_BATCH, len(rows), _BATCH))
+
+
 class Options(NamedTuple):
     """Row `r` offers `other[r]` to `own[r]`. An item's rows are adjacent; one that offers it itself stands for none."""
 
@@ -120,8 +125,7 @@ class Weights:
     def scores(self, templates: Templates, options: Options, rows: Array | None = None) -> Array:
         """A logit for each of these rows, or for all."""
         rows = np.arange(len(options.own)) if rows is None else rows
-        batches = np.split(rows, range(_BATCH, len(rows), _BATCH))
-        return np.concatenate([self.sums(templates.buckets(options, batch)) for batch in batches])
+        return np.concatenate([self.sums(templates.buckets(options, batch)) for batch in batches(rows)])
 
 
 @compiled
