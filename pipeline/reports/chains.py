@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from rich.console import Group
-from rich.padding import Padding
 from rich.text import Text
 
 from ..results import AnnotatedArticle, Mention
@@ -14,7 +13,7 @@ _COLOURS = ("red", "green", "blue", "magenta", "cyan", "dark_orange", "purple", 
 
 def chains_view(article: AnnotatedArticle) -> Group:
     chains = [_chain_line(chain) for chain in article.chains] or [Text("No chains.", "dim")]
-    paragraphs = (Padding(paragraph, (0, 0, 1, 0), expand=False) for paragraph in _marked_paragraphs(article))
+    paragraphs = (paragraph.append("\n") for paragraph in _marked_paragraphs(article))
     return Group(Text(one_line(article.doc), "bold underline"), *paragraphs, *chains, Text())
 
 
