@@ -15,6 +15,7 @@ from ..common.anaphora.scene import SCENE, SCENE_EXTRAS, Scene
 from ..common.keys import MUC, ONTONOTES, Coverage, key_of
 from ..common.schemas.entities import ENTITIES
 from ..common.schemas.linker import LINKER, NEURAL_LINKER
+from .identities import identities
 from .marks import RULE_SCHEMAS
 from .model import Device, load_model, require, require_device
 from .passage import read_passage
@@ -32,9 +33,9 @@ class NeuralLinker(Trainable, ArticleAnnotator):
     may_read = (*SCENE_EXTRAS, ENTITIES, *RULE_SCHEMAS, LINKER)
 
     scheme: Literal["muc7", "muc6", "ontonotes"] = "muc7"
-    threshold: float = Field(0.5, gt=0, lt=1)
+    threshold: float = Field(0.35, gt=0, lt=1)
     """The least probability of a link, against having no antecedent: raise it for precision, lower it for recall."""
-    linear_weight: float = Field(0.2, ge=0, le=1)
+    linear_weight: float = Field(0.4, ge=0, le=1)
     """The share of the `linker` layer in each probability."""
     device: Device = "cpu"
 
@@ -53,7 +54,8 @@ class NeuralLinker(Trainable, ArticleAnnotator):
             return []
         model = load_model(self.model or SHIPPED_MODEL, self.device)
         weight = self.linear_weight if LINKER in article else 0
-        resolution = Resolution(read_passage(scene, model.spell), _opinions(scene), weight, self.threshold)
+        passage = read_passage(scene, model.spell)
+        resolution = Resolution(passage, identities(scene, passage), _opinions(scene), weight, self.threshold)
         decisions = list(resolution.decisions(model, self._coverage.scheme))
         rows = [row for decision in decisions for row in link_rows(scene, decision)]
         return [*rows, *span_rows(scene, decisions)] if self.scheme == "ontonotes" else rows

@@ -12,7 +12,6 @@ from ...pipeline.layers.layer import Array
 from ..common.anaphora.scene import Scene
 from ..common.key_alignment import align_key
 from ..common.keys import Coverage, Key
-from .marks import MARKS
 from .passage import Passage, Speller, read_passage
 
 UNKNOWN = -1
@@ -69,6 +68,6 @@ def _truth(key: Key, scene: Scene) -> tuple[Array, Array]:
 
 def _with_namesakes(chains: Array, passage: Passage) -> Array:
     """Where only one mention of a name is marked, what holds for it holds for the name's other mentions."""
-    names = passage.marks[:, MARKS.index("name_chain")].tolist()
+    names = passage.mark("name_chain").tolist()
     marked = {name: chain for name, chain in zip(names, chains.tolist(), strict=True) if chain != UNKNOWN}
     return np.where(chains == UNKNOWN, [marked.get(name, UNKNOWN) for name in names], chains)

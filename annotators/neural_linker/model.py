@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from ...pipeline.errors import InputError, UsageError
+from ...pipeline.errors import UsageError
 from ...pipeline.layers.fingerprint import file_digest
 from ...pipeline.layers.layer import Array
 from .spelling import speller
@@ -44,9 +44,9 @@ class Model:
             version, self.tokenizer_json = int(notes["format_version"]), notes["tokenizer"]
         except Exception as error:  # the runtime's errors have no closer base class
             advice = "Name a file that `mucoref train --pipeline neural` wrote."
-            raise InputError("bad-model", f"{path} is not a model of the neural linker.", advice) from error
+            raise UsageError("not-a-model", f"{path} is not a model of the neural linker.", advice) from error
         if version > FORMAT_VERSION:
-            raise InputError("newer-model", f"{path} has format version {version}.", "Upgrade mucoref to use it.")
+            raise UsageError("newer-model", f"{path} has format version {version}.", "Upgrade mucoref to use it.")
         if _PROVIDERS[device] not in self._session.get_providers():
             raise UsageError("no-gpu", "ONNX Runtime could not start the GPU.", "Check its CUDA and cuDNN libraries.")
         self.spell = speller(self.tokenizer_json)

@@ -8,7 +8,7 @@ import numpy as np
 
 from ...pipeline.layers.layer import Array
 from ..common.anaphora.scene import Scene
-from .marks import mention_marks, rule_links
+from .marks import MARKS, mention_marks, rule_links
 from .traits import agreement_weights, lemma, mention_traits, word_traits
 
 Speller = Callable[[str], Sequence[int]]
@@ -47,6 +47,9 @@ class Passage(NamedTuple):
             sentence = int(self.sentence_bounds[np.searchsorted(self.sentence_bounds, word, "right") - 1])
             cuts.append(sentence if sentence > cuts[-1] else word)
         return [*cuts, end]
+
+    def mark(self, name: str) -> Array:
+        return self.marks[:, MARKS.index(name)]
 
     def mentions_in(self, start: int, end: int) -> slice:
         return slice(*np.searchsorted(self.places[:, 0], np.array([start, end], self.places.dtype)).tolist())

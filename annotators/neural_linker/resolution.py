@@ -8,6 +8,7 @@ import numpy as np
 
 from ...pipeline.layers.layer import Array
 from ...pipeline.partition import Partition
+from .identities import Identity, objection
 from .marks import MARKS
 from .model import Model
 from .passage import Passage
@@ -15,7 +16,7 @@ from .traits import RULE_LAYERS
 
 _RECENT_MENTIONS, _CARRIED_ENTITIES = 400, 150
 _POINTERS = [MARKS.index(name) for name in ("namesake", "speaker", *RULE_LAYERS)]
-_NEGLIGIBLE = 0.005
+_NEGLIGIBLE, _LEAST_LINK = 0.002, 0.02
 
 Opinions = Mapping[int, Mapping[int, float]]
 """Another linker's probabilities, by the rows in `mentions` of the anaphor and the antecedent."""
@@ -26,24 +27,28 @@ class Option(NamedTuple):
 
     probability: float
     antecedent: int
+    objection: str
 
 
 class Decision(NamedTuple):
     row: int
     span: tuple[int, int]
-    options: list[Option]
+    link: Option | None
+    losers: list[Option]
     """The likeliest first."""
-    is_linked: bool
 
 
 class Resolution:
     """Mentions are known by their rows in `mentions`, save where a name says `place`: that counts the passage's."""
 
-    def __init__(self, passage: Passage, opinions: Opinions, trust: float, threshold: float) -> None:
+    def __init__(
+        self, passage: Passage, identities: list[Identity], opinions: Opinions, trust: float, threshold: float
+    ) -> None:
         self._passage, self._opinions, self._trust = passage, opinions, trust
         self._least_odds = threshold / (1 - threshold)
         self._places = np.argsort(passage.order)
         self._entities = Partition()
+        self._identities, self._merged = identities, dict[int, Identity]()
         self._latest: dict[int, int] = {}
         """The latest place of each entity with several mentions, the most recent last."""
 
@@ -72,28 +77,38 @@ class Resolution:
         recent = np.arange(max(own.start - _RECENT_MENTIONS, 0), own.start)
         return np.unique(np.concatenate([pointed[pointed < own.start], carried, recent]))
 
-    def _decide(self, row: int, chances: dict[int, float]) -> tuple[list[Option], bool]:
+    def _decide(self, row: int, chances: dict[int, float]) -> tuple[Option | None, list[Option]]:
         options = self._options(row, chances)
         none = 1 - sum(option.probability for option in options)
-        is_linked = bool(options) and options[0].probability > self._least_odds * none
-        if is_linked:
-            self._entities.join(row, options[0].antecedent)
-            entity = self._entities.find(row)
-            self._latest.pop(entity, None)
-            self._latest[entity] = self._places[row]
-        return options, is_linked
+        best = next((option for option in options if not option.objection), None)
+        if best is None or best.probability <= max(self._least_odds * none, _LEAST_LINK):
+            return None, options
+        identity = self._identity_of(best.antecedent).joined(self._identities[row], best.probability)
+        self._entities.join(row, best.antecedent)
+        entity = self._entities.find(row)
+        self._merged[entity] = identity
+        self._latest.pop(entity, None)
+        self._latest[entity] = self._places[row]
+        return best, [option for option in options if option is not best]
 
     def _options(self, row: int, chances: dict[int, float]) -> list[Option]:
         mixed = {other: (1 - self._trust) * chance for other, chance in chances.items() if chance > _NEGLIGIBLE}
         for other, chance in self._opinions.get(row, {}).items():
             mixed[other] = mixed.get(other, 0) + self._trust * chance
-        options: dict[int, Option] = {}
+        members: dict[int, list[int]] = {}
         for other in sorted(mixed, key=mixed.__getitem__, reverse=True):
-            entity = self._entities.find(other)
-            total, best = options.get(entity, (0.0, other))
-            options[entity] = Option(total + mixed[other], best)
-        options.pop(self._entities.find(row), None)
-        return sorted(options.values(), reverse=True)
+            members.setdefault(self._entities.find(other), []).append(other)
+        members.pop(self._entities.find(row), None)
+        options = []
+        for rows in members.values():
+            best, probability = rows[0], min(sum(map(mixed.__getitem__, rows)), 1)
+            reason = objection(self._identities[row], self._identities[best], self._identity_of(best), probability)
+            options.append(Option(probability, best, reason))
+        return sorted(options, reverse=True)
+
+    def _identity_of(self, row: int) -> Identity:
+        """That of the mention's whole entity."""
+        return self._merged.get(self._entities.find(row), self._identities[row])
 
 
 def _chances(scores: Array) -> Array:

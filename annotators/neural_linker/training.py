@@ -71,8 +71,8 @@ def _learn(network: Network, optimizer: torch.optim.Optimizer, batch: Batch, see
     """Each step has its own seed, so that a resumed training ends as an unbroken one does."""
     torch.manual_seed(seed)
     random = np.random.default_rng(seed)
-    with torch.autocast("cpu", torch.bfloat16, enabled=torch.ops.mkldnn._is_mkldnn_bf16_supported()):
-        loss = sum(loss_of(network, example, random) for example in batch)
+    with torch.autocast("cpu", torch.bfloat16, enabled=torch.cpu.get_capabilities().get("avx512_bf16", False)):
+        loss = torch.stack([loss_of(network, example, random) for example in batch]).sum()
     optimizer.zero_grad()
     loss.backward()
     torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0, foreach=True)
