@@ -1,5 +1,7 @@
 """Disjoint sets that some pairs may never share."""
 
+from collections.abc import Iterable
+
 
 class Partition:
     """Members are numbers. One that was never joined to another is a set by itself."""
@@ -16,6 +18,11 @@ class Partition:
         while member != root:
             parents[member], member = root, parents[member]
         return root
+
+    def numbered(self, members: Iterable[int]) -> list[int]:
+        """Each member's set, numbered from 0 in order of appearance."""
+        numbers: dict[int, int] = {}
+        return [numbers.setdefault(self.find(member), len(numbers)) for member in members]
 
     def separate(self, one: int, other: int) -> None:
         """Keeps the two sets apart from now on, whatever joins either of them."""

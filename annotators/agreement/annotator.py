@@ -46,7 +46,7 @@ class WeightedAgreement(Annotator):
 
 def _weigh_people(table: Table) -> None:
     shard, words = table.shard, table.words
-    is_person = shard.strings(ENTITIES, "type").map("person".__eq__, bool)
+    is_person = shard.strings(ENTITIES, "type").among("person")
     spans = (shard.array(ENTITIES, column) for column in ("title_start", "start", "end"))
     people = list(table.rows(is_person, shard[ENTITIES].article_of_rows(), *spans))
     full_names = [(article, start, end - 1) for _, article, _, start, end in people if end - start > 1]
@@ -70,7 +70,7 @@ def _weigh_shared_heads(table: Table) -> None:
 
 def _weigh_plural_subjects(table: Table) -> None:
     """`Rovers have won`, `the committee are`: a group before a plural verb is plural."""
-    is_plural = table.tags.map("VBP".__eq__, bool) | table.forms.map("were".__eq__, bool)
+    is_plural = table.tags.among("VBP") | table.forms.among("were")
     is_outermost = table.ends > np.maximum.accumulate(np.append(0, table.ends))[:-1]
     for (row,) in table.rows(table.followed_by(is_plural, table.ends) & is_outermost):
         weights = table[row]

@@ -20,13 +20,12 @@ class Conjunct(NamedTuple):
 
 
 def weigh_coordinations(table: Table) -> None:
-    is_whole = table.kinds.map("coordination".__eq__, bool)
-    is_noun = table.kinds.map("nominal".__eq__, bool)
-    is_bare = table.shard.strings(MENTIONS, "determiner").map("none".__eq__, bool)
+    is_whole = table.kinds.among("coordination")
+    is_noun = table.kinds.among("nominal")
+    is_bare = table.shard.strings(MENTIONS, "determiner").among("none")
     describes = table.shard.strings(MENTIONS, "role").map(bool, bool)
     before_singular, before_plural = (
-        table.followed_by(table.forms.map(verbs.__contains__, bool), table.ends)
-        for verbs in (_SINGULAR_VERBS, _PLURAL_VERBS)
+        table.followed_by(table.forms.among(*verbs), table.ends) for verbs in (_SINGULAR_VERBS, _PLURAL_VERBS)
     )
     for row, start, head, end in table.rows(is_whole, table.starts, table.heads, table.min_ends):
         conjuncts = [

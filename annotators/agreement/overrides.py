@@ -15,8 +15,8 @@ LONGEST_ENTRY = 12
 def override(table: Table, entries: WordList) -> None:
     spellings = list(map(entry_key, table.forms.values))
     keys = [spellings[code] for code in table.forms.codes.tolist()]
-    is_name = table.kinds.map("name".__eq__, bool).tolist()
-    is_simple = table.kinds.map("coordination".__ne__, bool)
+    is_name = table.kinds.among("name").tolist()
+    is_simple = ~table.kinds.among("coordination")
     for row, start, first, end in table.rows(is_simple, table.starts, table.min_starts, table.min_ends):
         start = max(start, end - LONGEST_ENTRY)
         if is_name[row]:

@@ -11,7 +11,7 @@ _MOST_NESTED = 8
 
 
 def weigh_parts(table: Table) -> None:
-    has_whole = table.followed_by(table.forms.map("of".__eq__, bool), table.heads + 1) & (table.ends > table.heads + 2)
+    has_whole = table.followed_by(table.forms.among("of"), table.heads + 1) & (table.ends > table.heads + 2)
     for row, head in reversed(list(table.rows(has_whole, table.heads))):
         word, own = table.words[head].lower(), table[row]
         is_count = own.source == "amount" and own.person > 0

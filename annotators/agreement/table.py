@@ -9,11 +9,9 @@ from ...pipeline.layers import TOKENS, Layer, Shard, Strings
 from ..common.schemas.agreement import AGREEMENT, Agreement
 from ..common.schemas.entities import ENTITIES
 from ..common.schemas.mentions import MENTIONS
-from ..common.schemas.tags import POS
+from ..common.schemas.tags import PLURAL_TAGS, POS
 from ..common.views.sentence_bounds import sentence_bounds
 from .words import HEAD_KINDS, head_weights
-
-_PLURAL_TAGS = frozenset({"NNS", "NNPS"})
 
 
 class Table:
@@ -55,12 +53,12 @@ class Table:
 
     def _by_head(self) -> NDArray[np.int64]:
         kinds = self.kinds.map(_kind_number, np.int64)
-        is_name = self.kinds.map("name".__eq__, bool)
+        is_name = self.kinds.among("name")
         if ENTITIES in self.shard:
             typed = is_name & (self.names >= 0)
             kinds[typed] = self.shard.strings(ENTITIES, "type").map(_kind_number, np.int64)[self.names[typed]]
         heads = np.where(is_name, self.min_ends - 1, self.heads)
-        is_plural = self.tags[heads].map(_PLURAL_TAGS.__contains__, bool)
+        is_plural = self.tags[heads].among(*PLURAL_TAGS)
         keys = (self.forms.codes[heads] * np.int64(len(HEAD_KINDS)) + kinds) * 2 + is_plural
         keys, choice = np.unique(keys, return_inverse=True)
         codes, kinds = np.divmod(keys // 2, len(HEAD_KINDS))

@@ -5,9 +5,8 @@ from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
-from ...pipeline.errors import UsageError
+from ...pipeline.errors import InputError, UsageError
+from ...pipeline.formats.decoding import decode
 from ..common.vocabulary.spelling import plain_form
 from .weights import GENDERS, KINDS, NUMBERS, Readings
 
@@ -31,10 +30,11 @@ def read_word_list(path: Path) -> WordList:
 
 @lru_cache(maxsize=8)
 def _parsed(content: bytes, path: Path) -> WordList:
-    decoded = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
-    if decoded is None:
-        raise UsageError("bad-word-list", f"The word list {path} is not text.", "Save it as UTF-8.")
-    return parse_word_list(str(decoded), path)
+    try:
+        text = decode(content, None).text
+    except InputError:
+        raise UsageError("bad-word-list", f"The word list {path} is not text.", "Save it as UTF-8.") from None
+    return parse_word_list(text, path)
 
 
 def parse_word_list(text: str, path: Path) -> WordList:

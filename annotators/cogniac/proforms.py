@@ -6,8 +6,9 @@ from ...pipeline.layers import Link
 from ...resources import resource
 from ..common.anaphora.binding import contains
 from ..common.anaphora.referents import Entity, Referents
-from ..common.anaphora.scene import SUBJECTS, Scene
+from ..common.anaphora.scene import Scene
 from ..common.schemas.entities import ENTITIES
+from ..common.schemas.parse import SUBJECTS
 from ..common.vocabulary.gazetteers import designators, name_parts, places, title
 from ..common.vocabulary.word_lists import lookup_form, word_map
 from .salience import role

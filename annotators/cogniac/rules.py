@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..common.anaphora.binding import clause_of, subject_of, whole_phrase
 from ..common.anaphora.candidates import Candidate, Search
 from ..common.anaphora.fit import AGREES_WELL
-from ..common.anaphora.scene import SUBJECTS
+from ..common.schemas.parse import SUBJECTS
 from ..common.vocabulary.nouns import noun_class
 from .salience import most_salient, role
 

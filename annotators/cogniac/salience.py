@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ..common.anaphora.binding import whole_phrase
 from ..common.anaphora.candidates import Candidate
 from ..common.anaphora.fit import AGREES_WELL
-from ..common.anaphora.scene import SUBJECTS, Scene
+from ..common.anaphora.scene import Scene
+from ..common.schemas.parse import SUBJECTS
 
 _MAIN_SUBJECT, _SUBJECT, _OBJECT, _OBLIQUE, _NESTED = 4, 3, 2, 1, 0
 _RANKS = {"obj": _OBJECT, "iobj": _OBJECT, "root": _OBJECT, "nmod:poss": _OBLIQUE, "obl": _OBLIQUE, "conj": _OBLIQUE}
@@ -22,7 +24,7 @@ class Salience(NamedTuple):
 
 def role(scene: Scene, row: int) -> int:
     relation = scene.relations[row]
-    if row > 0 and scene.heads[row - 1] == scene.heads[row]:  # a conjunct is less than its phrase
+    if whole_phrase(scene, row) != row:  # a conjunct is less than its phrase
         return _OBLIQUE
     if relation not in SUBJECTS:
         return _RANKS.get(relation, _NESTED)

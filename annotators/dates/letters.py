@@ -67,7 +67,7 @@ _ENDS_NAMES = _STARTS_NAMES | {"Today", "Tonight", "Tomorrow"}
 _ALSO_COMMON_WORDS = frozenset({"may", "march", "mar", "august"})
 
 
-@lru_cache(maxsize=1 << 17)
+@lru_cache(maxsize=1 << 15)
 def _letter(form: str) -> int:
     """`A` is any other capitalized word, `m` a month's name in lower case that is also a common word."""
     if form in _ALSO_COMMON_WORDS:
@@ -83,13 +83,13 @@ def _letter(form: str) -> int:
 def date_letters(shard: Shard) -> NDArray[np.uint8]:
     forms, tags = shard.strings(TOKENS, "form"), shard.strings(POS, "tag")
     letters = forms.map(_letter, np.uint8)
-    letters[(letters == ord("m")) & tags.map("NNP".__eq__, bool)] = ord("M")
-    letters[(letters == ord("M")) & tags.map({"MD", "VB"}.__contains__, bool)] = ord("m")
+    letters[(letters == ord("m")) & tags.among("NNP")] = ord("M")
+    letters[(letters == ord("M")) & tags.among("MD", "VB")] = ord("m")
     joins = np.diff(shard.array(TOKENS, "sentence"), prepend=-1, append=-1) == 0
     before, after = np.roll(letters, 1) * joins[:-1], np.roll(letters, -1) * joins[1:]
     # `Theresa May`, `June Carter` and `USA Today` are names, but `In May Tarvell` and `Tarvell May 5` hold dates.
     is_dated = np.isin(before, list(b"DOiR")) | np.isin(after, list(b"DOYZr"))
-    is_in_name = forms.map(_ENDS_NAMES.__contains__, bool) & (before == ord("A"))
-    is_in_name |= forms.map(_STARTS_NAMES.__contains__, bool) & (after == ord("A"))
+    is_in_name = forms.among(*_ENDS_NAMES) & (before == ord("A"))
+    is_in_name |= forms.among(*_STARTS_NAMES) & (after == ord("A"))
     letters[is_in_name & ~is_dated] = ord("A")
     return letters

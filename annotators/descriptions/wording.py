@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from ..common.schemas.mentions import Mention
+from ..common.schemas.tags import PLURAL_TAGS
 from ..common.views.syntax import Syntax
 from ..common.vocabulary.nouns import singular
 
@@ -72,7 +73,7 @@ def read_wording(syntax: Syntax, row: int, mention: Mention, noun: int, in_headl
             complement = child
     parts = modifiers | _POSSESSOR if possessor >= 0 else modifiers
     parts = parts | _COMPLEMENT if complement >= 0 else parts
-    plural = tags[noun] in ("NNS", "NNPS")
+    plural = tags[noun] in PLURAL_TAGS
     use = _use(mention, plural)
     return Wording(
         row, mention, singular(lower[noun]), use, plural, in_headline, modifiers, parts, possessor, complement

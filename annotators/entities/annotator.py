@@ -1,12 +1,10 @@
 """Finds names with a learned tagger and rules, and types them."""
 
-from functools import cache
-
 import numpy as np
 
 from ...pipeline.layers import SENTENCES, TOKENS, Annotator, Layer, Shard
 from ...resources import resource
-from ..common.learning.linear import LinearModel
+from ..common.learning.linear import LinearModel, shipped_model
 from ..common.schemas.entities import ENTITIES
 from ..common.schemas.tags import CHUNKS, POS
 from .boundaries import runs
@@ -20,7 +18,6 @@ BOUNDARY_MODEL = resource("models/name_boundaries.npz")
 TYPE_MODEL = resource("models/name_types.npz")
 _JOINING_BIAS = 1.5
 """Two names seldom touch in running text, but often do in the lists and headings of the corpora."""
-_load = cache(LinearModel.load)
 
 
 class Entities(Annotator):
@@ -29,8 +26,8 @@ class Entities(Annotator):
 
     def annotate(self, shard: Shard) -> Layer:
         words = Words(shard)
-        spans = find_names(words, _load(BOUNDARY_MODEL))
-        types = name_types(words, spans, _load(TYPE_MODEL))
+        spans = find_names(words, shipped_model(BOUNDARY_MODEL))
+        types = name_types(words, spans, shipped_model(TYPE_MODEL))
         return shard.layer(ENTITIES, start=spans.starts, end=spans.ends, type=types, title_start=spans.title_starts)
 
 

@@ -5,17 +5,18 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..common.columns import Integers
 from ..common.hashing import Hashes
 from ..common.learning.feature_templates import conjoin
 from ..common.vocabulary import gazetteers
 from .spans import Spans
-from .words import Ints, Words, code
+from .words import Words, code
 
 _CONNECTORS = ("of", "the", "for", "and", "&", "-", "'s", "on", "in", "/", "y")
 _PRONOUN_REACH = 12
 
 
-def candidates(words: Words) -> Ints:
+def candidates(words: Words) -> Integers:
     """The tokens that might be in a name: capitalized words, numbers after them, and small words between them."""
     small = words.spelled(*_CONNECTORS) | words.are("particle")
     follows, precedes = words.before(words.capital), words.after(words.capital)
@@ -23,8 +24,8 @@ def candidates(words: Words) -> Ints:
     return np.flatnonzero(words.capital | between | (words.shaped("number") & follows))
 
 
-def boundary_features(words: Words, tokens: Ints) -> Hashes:
-    def around(column: NDArray[Any]) -> list[Ints]:
+def boundary_features(words: Words, tokens: Integers) -> Hashes:
+    def around(column: NDArray[Any]) -> list[Integers]:
         return [words.before(column)[tokens], column[tokens], words.after(column)[tokens]]
 
     keys, shapes, parts, senses = map(around, (words.key, words.shape, words.part, words.sense))
@@ -113,7 +114,7 @@ def type_features(words: Words, spans: Spans) -> Hashes:
     )
 
 
-def next_pronoun(words: Words, spans: Spans) -> Ints:
+def next_pronoun(words: Words, spans: Spans) -> Integers:
     """1 for `he` or `she` and 2 for `it`, where that comes soon after the name and before any other name."""
     kinds = words.spelled("he", "his", "him", "she", "her", "who") + 2 * words.spelled("it", "its", "itself", "which")
     stops = np.append(np.flatnonzero((kinds > 0) | words.at(spans.starts)), len(words) - 1)

@@ -6,12 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from ...pipeline.layers import TOKENS, Shard, Strings
+from ..common.columns import Integers
 from ..common.hashing import Hashes
 from ..common.learning.linear import LinearModel
 from ..common.learning.maxent import train_maxent
 from .annotator import find_names
 from .features import boundary_features, candidates, type_features
-from .words import Ints, Words
+from .words import Words
 
 SEED = 0
 DROPOUT = 0.3
@@ -59,7 +60,7 @@ def _boundary_examples(words: Words, labels: np.ndarray, exhaustive: bool) -> tu
     if not exhaustive:
         unsure |= words.capital & (words.tagged("NNP", "NNPS") | ~words.forced_capital) & (labels == "O")
     unsure |= (words.before(unsure) | words.after(unsure)) & ~words.capital
-    tokens: Ints = candidates(words)
+    tokens: Integers = candidates(words)
     tokens = tokens[~unsure[tokens]]
     return boundary_features(words, tokens), labels[tokens].tolist()
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from ...pipeline.layers import Strings
 from ...resources import resource
+from ..common.columns import Flags
 from ..common.learning.linear import LinearModel
 from ..common.schemas.entities import NameType
 from ..common.vocabulary import gazetteers
@@ -16,7 +17,7 @@ from ..common.vocabulary.acronyms import acronyms
 from ..common.vocabulary.word_lists import word_set
 from .features import next_pronoun, type_features
 from .spans import Spans
-from .words import Mask, Words, code, part_of_name
+from .words import Words, code, part_of_name
 
 ORGANIZATIONS = resource("lexicons/organizations.txt")
 TYPES = get_args(NameType)
@@ -40,7 +41,7 @@ def name_types(words: Words, spans: Spans, model: LinearModel) -> Strings:
     return Strings(np.select([titled, located], [PERSON, PLACE], np.array(types, np.int32)[name_of_use]), TYPES)
 
 
-def _located(words: Words, spans: Spans) -> Mask:
+def _located(words: Words, spans: Spans) -> Flags:
     """Uses that name a place, whoever else bears the name: a dateline, `in Washington`, `Jackson, Miss.`"""
     first, last = spans.starts, spans.ends - 1
     known = words.is_place[first] & (first == last)
@@ -50,7 +51,7 @@ def _located(words: Words, spans: Spans) -> Mask:
     return dateline | (known & (before_state | after_in))
 
 
-def _clues(words: Words, spans: Spans) -> Iterator[tuple[int, float, Mask]]:
+def _clues(words: Words, spans: Spans) -> Iterator[tuple[int, float, Flags]]:
     """A type, the weight of a clue to it, and the names that show the clue."""
     first, last = spans.starts, spans.ends - 1
     longer = last > first
@@ -100,7 +101,7 @@ def _clues(words: Words, spans: Spans) -> Iterator[tuple[int, float, Mask]]:
     yield OTHER, LIKELY, words.are("thing")[last] & longer
 
 
-def _business_clues(words: Words, spans: Spans, unheard_of: Mask) -> Iterator[Mask]:
+def _business_clues(words: Words, spans: Spans, unheard_of: Flags) -> Iterator[Flags]:
     """What only a firm has or does, which tells `Halvex Orren Prowse` the broker from a person of that name."""
     first, last = spans.starts, spans.ends - 1
     no_place = ~words.is_place[first]

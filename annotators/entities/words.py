@@ -9,13 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...pipeline.layers import SENTENCES, TOKENS, Shard
+from ..common.columns import Flags, Integers
 from ..common.hashing import mix
 from ..common.schemas.tags import CHUNKS, POS
 from ..common.vocabulary import gazetteers
 from ..common.vocabulary.word_lists import lookup_form, word_map
 
-Mask = NDArray[np.bool_]
-Ints = NDArray[np.int64]
 _SHAPES = re.compile(
     r"(?P<initial>[A-Z]\.?)|(?P<dotted>(?:[A-Z]\.)+[A-Z]?)|(?P<capitals>[A-Z&]+s?)|(?P<code>[A-Z].*\d.*)"
     r"|(?P<short>[A-Z][a-z]*\.)|(?P<mixed>\w+[A-Z].*)|(?P<figure>\d+[.,:/]\d.*)|(?P<number>\d.*)"
@@ -81,14 +80,14 @@ class Words:
         capital, ordinary, self.key, self.shape, self.ending, self.part, self.sense, self.person, self.place = (
             column[self._forms.codes] for column in table.T
         )
-        self.capital: Mask = capital > 0
-        self.ordinary: Mask = ordinary > 0
+        self.capital: Flags = capital > 0
+        self.ordinary: Flags = ordinary > 0
         """Whether the word is mostly no name."""
-        self.tag: Ints = shard.strings(POS, "tag").map(code, np.int64)
+        self.tag: Integers = shard.strings(POS, "tag").map(code, np.int64)
         self.article = shard[TOKENS].article_of_rows().astype(np.int64)
         self.sentence = shard.array(TOKENS, "sentence")
-        self.continues: Mask = shard.array(TOKENS, "continues")
-        self.opens_sentence: Mask = np.diff(self.sentence, prepend=-1) != 0
+        self.continues: Flags = shard.array(TOKENS, "continues")
+        self.opens_sentence: Flags = np.diff(self.sentence, prepend=-1) != 0
 
     def __len__(self) -> int:
         return len(self.key)
@@ -100,22 +99,22 @@ class Words:
     def after(self, column: NDArray[Any]) -> NDArray[Any]:
         return np.roll(column * ~self.opens_sentence, -1)
 
-    def at(self, tokens: Ints) -> Mask:
+    def at(self, tokens: Integers) -> Flags:
         return np.bincount(tokens, minlength=len(self)) > 0
 
-    def spelled(self, *keys: str) -> Mask:
+    def spelled(self, *keys: str) -> Flags:
         return _among(self.key, keys)
 
-    def are(self, *parts: str) -> Mask:
+    def are(self, *parts: str) -> Flags:
         return _among(self.part, parts)
 
-    def tagged(self, *tags: str) -> Mask:
+    def tagged(self, *tags: str) -> Flags:
         return _among(self.tag, tags)
 
-    def meaning(self, *senses: str) -> Mask:
+    def meaning(self, *senses: str) -> Flags:
         return _among(self.sense, senses)
 
-    def shaped(self, *shapes: str) -> Mask:
+    def shaped(self, *shapes: str) -> Flags:
         return _among(self.shape, shapes)
 
     @cached_property
@@ -123,42 +122,42 @@ class Words:
         return self._forms.tolist()
 
     @cached_property
-    def zone(self) -> Ints:
+    def zone(self) -> Integers:
         return self._shard.strings(SENTENCES, "zone").map(code, np.int64)[self.sentence]
 
     @cached_property
-    def forced_capital(self) -> Mask:
+    def forced_capital(self) -> Flags:
         """Where any word might have a capital."""
         return self.opens_sentence | self.before(self.spelled(*_OPENERS))
 
     @cached_property
-    def is_place(self) -> Mask:
+    def is_place(self) -> Flags:
         """Whether the word alone is in the list of places."""
         return self.place != code("")
 
     @cached_property
-    def common_first_name(self) -> Mask:
+    def common_first_name(self) -> Flags:
         return _among(self.person, ("common", "common surname"))
 
     @cached_property
-    def open_class(self) -> Mask:
+    def open_class(self) -> Flags:
         """Nouns, verbs, adjectives and the like, which a name may be made of."""
         return self._shard.strings(POS, "tag").map(lambda tag: tag[:2] in ("NN", "JJ", "VB", "FW", "RB"), bool)
 
     @cached_property
-    def in_prose(self) -> Mask:
+    def in_prose(self) -> Flags:
         """Whether the sentence has a noun or a verb in lower case, as a heading does not."""
         lower = self.open_class & self.shaped("word")
         return np.bincount(self.sentence, lower)[self.sentence] > 0
 
     @cached_property
-    def chunk(self) -> Ints:
+    def chunk(self) -> Integers:
         """0 outside a base noun phrase, 1 inside and 2 at its start."""
         starts, ends = self._shard.array(CHUNKS, "start"), self._shard.array(CHUNKS, "end")
         opened = np.bincount(starts, minlength=len(self) + 1)
         return (np.cumsum(opened - np.bincount(ends, minlength=len(self) + 1)) + opened)[:-1]
 
-    def elsewhere(self, asked: Ints, where: Mask, *context: Ints) -> Mask:
+    def elsewhere(self, asked: Integers, where: Flags, *context: Integers) -> Flags:
         """For each token asked about, whether its article has the same word, in the same `context`, in `where`."""
         found, wanted = (
             reduce(mix, [column[tokens] for column in (self.article, self.key, *context)]) for tokens in (where, asked)
@@ -167,5 +166,5 @@ class Words:
         return np.append(found, 0)[np.searchsorted(found, wanted)] == wanted
 
 
-def _among(column: Ints, texts: tuple[str, ...]) -> Mask:
+def _among(column: Integers, texts: tuple[str, ...]) -> Flags:
     return np.logical_or.reduce([column == code(text) for text in texts])

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from ..common.schemas.tags import NOUN_TAGS
 from ..common.vocabulary import gazetteers
 from ..common.vocabulary.word_lists import lookup_form
 from .variants import POLITIES, Variant
 
-_NOUNS = ("NN", "NNS", "NNP", "NNPS")
 _SETTLEMENTS = frozenset({*POLITIES, "town", "village", "suburb", "province", "island", "county"})
 
 
@@ -14,7 +14,7 @@ def doubt_about_use(variant: Variant, start: int, end: int, forms: Sequence[str]
     """`forms` and `tags` end with empty strings, so that every use has neighbours."""
     if variant.type == "place" and forms[start - 1] == "of" and forms[start - 2] in _SETTLEMENTS:
         return "inside-description"  # in `the city of Tulsa` the mention is the whole phrase
-    if variant.type in ("place", "other") and tags[start - 1] == "JJ" and tags[end] not in (*_NOUNS, "JJ", "HYPH"):
+    if variant.type in ("place", "other") and tags[start - 1] == "JJ" and tags[end] not in (*NOUN_TAGS, "JJ", "HYPH"):
         return "restricted-name"  # early Athens
     if end - start == 1 and tags[start] == "JJ" and not (variant.type == "corporation" and _is_firm(variant)):
         return "no-proper-noun"
@@ -55,7 +55,7 @@ def doubt_about_word(variant: Variant, tags: Sequence[str]) -> str:
         return "no-proper-noun" if "NNPS" not in own_tags else "kind-of-thing"  # Democrats
     if variant.type == "corporation":
         return ""
-    if all(tags[end] in _NOUNS for _, end in variant.uses):
+    if all(tags[end] in NOUN_TAGS for _, end in variant.uses):
         return "only-a-modifier"  # Olmec art, Olmec cities
     if (
         gazetteers.sense_of(word).islower()

@@ -116,7 +116,7 @@ def variants_of(article: Article, forms: list[str], tags: list[str]) -> list[Var
     variants: dict[tuple[object, ...], Variant] = {}
     for start, end, name_type, title_start, *_ in article.rows(ENTITIES):
         spelled = spelling(tuple(forms[start:end]), name_type)
-        sex = _sex_of_titles(forms[title_start:start]) if title_start < start else ""
+        sex = gazetteers.honorific_sex(reversed(forms[title_start:start])) if title_start < start else ""
         previous = forms[start - 1].lower() if start and sentences[start - 1] == sentences[start] else ""
         if previous in _INDEFINITE and not tags[end].startswith(("NN", "JJ", "HYPH", "VBG", "VBN", "POS")):
             continue  # `a Renoir` is one of a kind, but `a Halvex spokesman` names Halvex
@@ -141,12 +141,3 @@ def _qualifies(word: str, name_type: str) -> bool:
     if name_type == "place":
         return word in ("rural", "downtown", "suburban", "upstate") or gazetteers.name_parts().get(word) == "compass"
     return name_type == "other" and len(word) == 4 and word.isdigit()
-
-
-def _sex_of_titles(titles: list[str]) -> str:
-    """Only an honorific counts: a `chairman` or a `spokesman` may be a woman."""
-    for word in reversed(titles):
-        title = gazetteers.title(word)
-        if title and title.kind == "honorific" and title.sex != "-":
-            return title.sex
-    return ""

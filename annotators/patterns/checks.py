@@ -4,9 +4,11 @@ import re
 from collections.abc import Callable
 
 from ..common.schemas.mentions import Mention
+from ..common.schemas.parse import SUBJECTS
+from ..common.schemas.tags import PLURAL_TAGS
 from ..common.vocabulary.gazetteers import title
 from .inflection import verb_forms
-from .tree import SUBJECTS, Tree
+from .tree import Tree
 
 _NEGATIONS = frozenset({"not", "n't", "never", "no", "neither", "nor", "hardly", "nothing", "none"})
 _DOUBTS = frozenset(
@@ -73,7 +75,7 @@ def honorific(tree: Tree, token: int) -> bool:
 
 
 def plural(tree: Tree, token: int) -> bool:
-    return tree.tags[token] in ("NNS", "NNPS") or tree.lower[token] in _PLURAL_PRONOUNS
+    return tree.tags[token] in PLURAL_TAGS or tree.lower[token] in _PLURAL_PRONOUNS
 
 
 def acronym(tree: Tree, token: int) -> bool:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 from typing import Any, Literal
 
@@ -79,7 +78,6 @@ class Pattern:
     verdict: Literal["link", "evidence", "veto"]
 
 
-@cache
 def load_patterns(*paths: Path) -> list[Pattern]:
     """The files' patterns in order. Word lists of one name are joined, so one file can widen another's."""
     files = {path: _read(path) for path in paths}

@@ -7,10 +7,10 @@ from ...pipeline.layers import Article
 from ..common.schemas.agreement import AGREEMENT
 from ..common.schemas.entities import ENTITIES
 from ..common.schemas.mentions import MENTIONS, Mention
+from ..common.schemas.parse import SUBJECTS
 from ..common.views.syntax import Syntax
 from ..common.views.tables import Tables
 
-SUBJECTS = ("nsubj", "nsubj:pass", "nsubj:outer")
 _RELATIVE_PRONOUNS = frozenset({"who", "which", "that", "whom"})
 _MOST_STEPS = 4
 _LONGEST_GAP = 3

@@ -21,7 +21,7 @@ class Quotes(Annotator):
 
     def annotate(self, shard: Shard) -> Layer:
         bounds = shard.bounds(TOKENS.name)
-        marks = np.flatnonzero(shard.strings(TOKENS, "form").map(MARKS.__contains__, bool))
+        marks = np.flatnonzero(shard.strings(TOKENS, "form").among(*MARKS))
         by_article = np.split(marks, np.searchsorted(marks, bounds[1:-1]))
         rows = (_passages(article, (by_article[article.index] - bounds[article.index]).tolist()) for article in shard)
         return Layer.from_rows(QUOTES, rows)

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from ..common.schemas.tags import FINITE_TAGS
 from .page import Page, Span
 
 MARKS = frozenset({'"', "'"})
 _OPENING, _CLOSING = frozenset({"``", "`", "‘", "„", "«"}), frozenset({"”", "»"})
 _BEFORE_OPENING = frozenset("([{-–—_:/\"'“‘`")
-_FINITE = frozenset({"VBD", "VBZ", "VBP", "MD"})
 _ELISIONS = frozenset({"em", "til", "till", "tis", "twas", "cause", "n", "bout", "round", "s"})
 _GENITIVE = re.compile(r'\w"s\b')
 DEEPEST = 4
@@ -95,7 +95,7 @@ def is_speech(page: Page, span: Span) -> bool:
     long_words = [word for word in words if len(word) > 3]
     if len(long_words) > 1 and all(map(str.istitle, long_words)):
         return False
-    if page.pronouns(*span) or (len(words) > 3 and not _FINITE.isdisjoint(page.tags[span.start : span.end])):
+    if page.pronouns(*span) or (len(words) > 3 and not FINITE_TAGS.isdisjoint(page.tags[span.start : span.end])):
         return True
     return is_utterance(page, span) and page.sentence(span.start).start == span.start and words[-1] != ","
 

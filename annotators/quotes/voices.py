@@ -1,7 +1,7 @@
 """Numbers an article's speakers."""
 
 from ..common.schemas.entities import Name
-from ..common.vocabulary.gazetteers import title
+from ..common.vocabulary.gazetteers import honorific_sex
 from .page import Page
 
 
@@ -44,8 +44,7 @@ class Voices:
         """The latest voice whose name holds this one, or is held in it. Mr. Adler is not Mrs. Adler."""
         forms = self._page.forms
         words = frozenset(word.lower() for word in forms[name.start : name.end] if len(word.rstrip(".")) > 1)
-        titles = map(title, forms[name.title_start : name.start])
-        sex = next((each.sex for each in titles if each and each.kind == "honorific" and each.sex != "-"), "")
+        sex = honorific_sex(forms[name.title_start : name.start])
         namesakes = (each for word in sorted(words) for each in self._by_name_part.get(word, [])[-8:])
         matches = [
             (voice, other_sex, other)

@@ -5,6 +5,7 @@ from pathlib import PurePath
 from urllib.parse import unquote
 
 from ..errors import InputError
+from ..partition import Partition
 from .characters import lines_of
 from .marked import MarkedDocument, Mention
 
@@ -24,19 +25,19 @@ def read_brat(annotations: str, text: str, file: str) -> MarkedDocument:
             raise
         text = text.replace("\r\n", "\n")  # the line ends were changed after the offsets were counted
         mentions = _mentions(spans, text, file)
-    chains = {name: [name] for name in mentions}
+    ordered = sorted(mentions, key=lambda name: (mentions[name].start, -mentions[name].end))
+    places, chains = {name: place for place, name in enumerate(ordered)}, Partition()
     warnings = []
     for line, row in rows:
         if row.startswith(("*", "R")):
             if not (link := _LINK.fullmatch(row)):
                 raise _broken(file, line, "this is not a relation between spans.")
             if _MEANS_IDENTITY.search(link[1]):
-                _join(chains, [each.rpartition(":")[2] for each in link[2].split()], file, line)
+                _join(chains, places, [each.rpartition(":")[2] for each in link[2].split()], file, line)
             else:
                 warnings.append(f"{file}: '{link[1]}' relations are not read as coreference.")
-    numbers: dict[str, int] = {}
-    ordered = sorted(mentions.items(), key=lambda item: (item[1].start, -item[1].end))
-    numbered = [each._replace(chain=numbers.setdefault(chains[name][0], len(numbers))) for name, each in ordered]
+    numbers = chains.numbered(places.values())
+    numbered = [mentions[name]._replace(chain=numbers[place]) for name, place in places.items()]
     return MarkedDocument(unquote(PurePath(file).stem), text, numbered, "brat", file, warnings=warnings)
 
 
@@ -61,14 +62,11 @@ def _mentions(rows: list[tuple[int, str]], text: str, file: str) -> dict[str, Me
     return mentions
 
 
-def _join(chains: dict[str, list[str]], names: list[str], file: str, line: int) -> None:
-    if unknown := [name for name in names if name not in chains]:
+def _join(chains: Partition, places: dict[str, int], names: list[str], file: str, line: int) -> None:
+    if unknown := [name for name in names if name not in places]:
         raise _broken(file, line, f"{unknown[0]} is not defined.")
-    largest = max((chains[name] for name in names), key=len)
-    for name in names:
-        if (chain := chains[name]) is not largest:
-            largest += chain
-            chains.update(dict.fromkeys(chain, largest))
+    for name in names[1:]:
+        chains.join(places[name], places[names[0]])
 
 
 def _broken(file: str, line: int, problem: str) -> InputError:

@@ -6,7 +6,7 @@ It takes linear time on any input, because no tag reaches past the next `<` and 
 import re
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 NAME = r"[A-Za-z_][\w:.-]*+"
@@ -103,7 +103,7 @@ def nesting_depth(content: str) -> int:
     return max(depths_inside)
 
 
-@cache
+@lru_cache(maxsize=256)  # names come from users' files
 def _pattern_for(names: frozenset[str]) -> re.Pattern[str]:
     choices = "|".join(map(re.escape, sorted(names)))
     return re.compile(rf"<(?:(/?)((?ai:{choices})){_REST_OF_TAG}|{_AFTER_COMMENT_START})")

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ..errors import InputError
+from ..partition import Partition
 from .characters import line_ends
 from .coref_tags import Mark
 from .marked import MarkedDocument, Mention, Span
@@ -64,22 +65,14 @@ def _chains(marks: Sequence[Mark], faults: list[tuple[int, str]]) -> list[int]:
     for at, mark in enumerate(marks):
         if (name := mark.attributes.get("ID", "").strip()) and (first := owners.setdefault(name, at)) != at:
             faults.append((mark.line, f'ID="{name}" is repeated; a REF means the one on line {marks[first].line}.'))
-    parents = list(range(len(marks)))
-
-    def root(at: int) -> int:
-        while parents[at] != at:
-            parents[at] = parents[parents[at]]
-            at = parents[at]
-        return at
-
+    chains = Partition()
     for at, mark in enumerate(marks):
         for name in mark.attributes.get("REF", "").split():
             if name in owners:
-                parents[root(at)] = root(owners[name])
+                chains.join(at, owners[name])
             else:
                 faults.append((mark.line, f'REF="{name}" is dangling: no mention of its article has that ID.'))
-    numbers: dict[int, int] = {}
-    return [numbers.setdefault(root(at), len(numbers)) for at in range(len(marks))]
+    return chains.numbered(range(len(marks)))
 
 
 def _find(phrase: str, text: str, start: int, end: int) -> Iterator[Span]:

@@ -39,15 +39,53 @@ def choose_spans(article: AnnotatedArticle, words: str | None, nth: int | None, 
     return spans if nth is None else [spans[nth - 1]]
 
 
-def explanation(article: AnnotatedArticle, span: Span) -> Group:
-    mention = next((each for each in article.mentions if (each.start, each.end) == span[1:]), None)
-    lines = list(_reasons(article, span, mention))
-    if not lines:
-        lines = [Text("It opens its chain." if mention else "No annotator found an antecedent for it.")]
-    place = f"chain {mention.chain + 1}" if mention else "in no chain"
-    title = Text.assemble((f'"{shortened(span.text, 70)}"', "bold"), f", {place}")
-    return Group(
-        title, *(Padding(line, (0, 0, 0, 2), expand=False) for line in (_in_context(article, span), *lines)), ""
+class Explainer:
+    """Indexes an article once, so that explaining all its mentions takes linear time."""
+
+    def __init__(self, article: AnnotatedArticle) -> None:
+        self._article = article
+        self._mentions = {(each.start, each.end): each for each in reversed(article.mentions)}
+        self._judgements = article.judgements
+        self._judgements_of: dict[Span, list[int]] = {}
+        for place, judgement in enumerate(self._judgements):
+            self._judgements_of.setdefault(judgement.mention, []).append(place)
+        rows = article.rows("pleonastic") if "pleonastic" in article.shard.layers else []
+        self._pleonastic = {article.span(row["token"], row["token"] + 1): row["rule"] for row in rows}
+
+    def explanation(self, span: Span) -> Group:
+        mention = self._mentions.get(span[1:])
+        lines = list(self._reasons(span, mention))
+        if not lines:
+            lines = [Text("It opens its chain." if mention else "No annotator found an antecedent for it.")]
+        place = f"chain {mention.chain + 1}" if mention else "in no chain"
+        title = Text.assemble((f'"{shortened(span.text, 70)}"', "bold"), f", {place}")
+        indented = (Padding(line, (0, 0, 0, 2), expand=False) for line in (_in_context(self._article, span), *lines))
+        return Group(title, *indented, "")
+
+    def _reasons(self, span: Span, mention: Mention | None) -> Iterator[Text]:
+        link = self._article.link_of(mention) if mention else None
+        # An annotator may have judged a name or a longer phrase, of which the printed mention is the scheme's form.
+        own = {span, *([link.mention] if link and _overlap(link.mention, span) else [])}
+        places = sorted(place for each in own for place in self._judgements_of.get(each, ()))
+        others = [self._judgements[place] for place in places if self._judgements[place] is not link]
+        verdicts = [("linked", link)] if link else []
+        verdicts += sorted(((each.verdict, each) for each in others), key=lambda pair: list(_HEADINGS).index(pair[0]))
+        for verdict, judgement in verdicts:
+            other = judgement.antecedent if judgement.mention in own else judgement.mention
+            yield _line(verdict, judgement, other, self._mentions.get(other[1:]))
+        if span in self._pleonastic:
+            yield Text(f"refers to nothing  pleonastic/{self._pleonastic[span]}")
+
+
+def _line(verdict: str, judgement: Judgement, other: Span, printed: Mention | None) -> Text:
+    heading, colour = _HEADINGS[verdict]
+    return Text.assemble(
+        (heading, colour),
+        f' "{shortened(other.text, 50)}"',
+        f" (chain {printed.chain + 1})" if printed and verdict != "linked" else "",
+        ("  " + one_line(f"{judgement.layer}/{judgement.rule}"), "bold"),
+        "" if judgement.probability is None else f", p={judgement.probability:.2f}",
+        f": {one_line(judgement.evidence)}" if judgement.evidence else "",
     )
 
 
@@ -61,37 +99,11 @@ def _cores(article: AnnotatedArticle) -> dict[Span, str]:
     return dict(sorted(cores.items(), key=lambda item: (item[0].start, -item[0].end)))
 
 
-def _reasons(article: AnnotatedArticle, span: Span, mention: Mention | None) -> Iterator[Text]:
-    link = article.link_of(mention) if mention else None
-    # An annotator may have judged a name or a longer phrase, of which the printed mention is the scheme's form.
-    own = {span, *([link.mention] if link and _overlap(link.mention, span) else [])}
-    others = [each for each in article.judgements if each.mention in own and each is not link]
-    verdicts = [("linked", link)] if link else []
-    verdicts += sorted(((each.verdict, each) for each in others), key=lambda pair: list(_HEADINGS).index(pair[0]))
-    for verdict, judgement in verdicts:
-        yield _line(
-            article, verdict, judgement, judgement.antecedent if judgement.mention in own else judgement.mention
-        )
-    for row in article.rows("pleonastic") if "pleonastic" in article.shard.layers else ():
-        if article.span(row["token"], row["token"] + 1) == span:
-            yield Text(f"refers to nothing  pleonastic/{row['rule']}")
-
-
-def _line(article: AnnotatedArticle, verdict: str, judgement: Judgement, other: Span) -> Text:
-    heading, colour = _HEADINGS[verdict]
-    chain = next((each.chain + 1 for each in article.mentions if (each.start, each.end) == other[1:]), None)
-    return Text.assemble(
-        (heading, colour),
-        f' "{shortened(other.text, 50)}"',
-        f" (chain {chain})" if chain and verdict != "linked" else "",
-        ("  " + one_line(f"{judgement.layer}/{judgement.rule}"), "bold"),
-        "" if judgement.probability is None else f", p={judgement.probability:.2f}",
-        f": {one_line(judgement.evidence)}" if judgement.evidence else "",
-    )
-
-
 def _in_context(article: AnnotatedArticle, span: Span) -> Text:
-    before, after = article.text[max(span.start - _CONTEXT, 0) : span.start], article.text[span.end :][:_CONTEXT]
+    before, after = (
+        article.text[max(span.start - _CONTEXT, 0) : span.start],
+        article.text[span.end : span.end + _CONTEXT],
+    )
     return Text.assemble(
         (f"...{one_line(before)}", "dim"), (f"[{one_line(span.text)}]", "bold"), (f"{one_line(after)}...", "dim")
     )

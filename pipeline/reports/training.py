@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ..engine.training import Training
+from .terminal import counted
 
 
 def training_lines(done: Training, other_run: Path | None) -> Iterator[str]:
@@ -19,4 +20,4 @@ def training_lines(done: Training, other_run: Path | None) -> Iterator[str]:
             yield "The new model did worse on these keys: keep the present one, or train on more."
     else:
         yield "One key leaves none to hold out, so the gain is not measured."
-    yield f"Wrote {done.model}, trained on {done.keys} {'key' if done.keys == 1 else 'keys'}."
+    yield f"Wrote {done.model}, trained on {counted(done.keys, 'key')}."

@@ -1,6 +1,7 @@
 """What syntax and quotation marks allow a pronoun to refer to."""
 
-from .scene import SUBJECTS, Scene
+from ..schemas.parse import SUBJECTS
+from .scene import Scene
 
 _ARGUMENTS = SUBJECTS | {"obj", "iobj", "obl", "obl:agent"}
 # `She took it with her`: these prepositions let a plain pronoun refer to its own clause's subject.

@@ -1,7 +1,8 @@
 """The organization that a spokesman or an officer speaks for."""
 
+from ..schemas.parse import SUBJECTS
 from .referents import Referents
-from .scene import SUBJECTS, Scene
+from .scene import Scene
 
 _SPOKESMEN = frozenset({"spokesman", "spokeswoman", "spokesperson"})
 _OFFICERS = _SPOKESMEN | {"chairman", "chairwoman", "president", "executive", "officer", "director", "ceo", "official"}

@@ -14,7 +14,6 @@ SCENE = (SENTENCES, *SYNTAX, MENTIONS, AGREEMENT)
 """The layers that a `Scene` needs."""
 SCENE_EXTRAS = (QUOTES, PLEONASTIC)
 """The layers that it uses if they are there."""
-SUBJECTS = frozenset({"nsubj", "nsubj:pass", "nsubj:outer"})
 _REPORTING = frozenset({"said", "says", "added", "adds", "told", "noted", "announced", "stated", "explained"})
 
 

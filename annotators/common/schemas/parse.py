@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from ....pipeline.layers import Schema, TokenOrNone
 
+SUBJECTS = frozenset({"nsubj", "nsubj:pass", "nsubj:outer"})
+
 
 class Arc(NamedTuple):
     head: TokenOrNone

@@ -1,6 +1,6 @@
 """Lists of names, keyed by `lookup_form`, with a space between the words of a longer name."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from ....resources import resource
@@ -45,6 +45,11 @@ def first_name(word: str) -> FirstName | None:
 def title(word: str) -> Title | None:
     entry = word_map(TITLES).get(lookup_form(word))
     return Title(*entry.split("\t")) if entry else None
+
+
+def honorific_sex(titles: Iterable[str]) -> str:
+    """`m` or `f` by the first honorific that tells, else empty. A `chairman` or a `spokesman` may be a woman."""
+    return next((each.sex for each in map(title, titles) if each and each.kind == "honorific" and each.sex != "-"), "")
 
 
 def nicknames(name: str) -> list[str]:

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from ..words import Ints, Words
+from ...common.columns import Integers
+from ..words import Words
 from . import capitals, companies, joints
 from .marks import Marks
 
@@ -38,7 +39,7 @@ RULES = (
 """A later rule overrules an earlier one."""
 
 
-def runs(words: Words, marks: Marks) -> tuple[Ints, Ints]:
+def runs(words: Words, marks: Marks) -> tuple[Integers, Integers]:
     """The starts and ends of the runs, after every rule."""
     for rule in RULES:
         rule(words, marks)

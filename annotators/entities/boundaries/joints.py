@@ -1,9 +1,8 @@
 """Rules on the small words and marks that join the parts of a name."""
 
+from ...common.schemas.tags import NOUN_TAGS
 from ..words import Words, code
 from .marks import Marks
-
-_NOUNS = ("NN", "NNS", "NNP", "NNPS")
 
 
 def initials(words: Words, marks: Marks) -> None:
@@ -41,7 +40,7 @@ def hyphens(words: Words, marks: Marks) -> None:
     marks.inside &= ~hyphen | tight
     named = words.capital & marks.inside
     given = named & words.before(named) & ~words.is_place & ~words.are("designator", "body", "firm", "land")
-    syllable = words.shaped("word") & ~words.tagged("VBN", "VBG") & ~words.after(words.tagged(*_NOUNS, "JJ"))
+    syllable = words.shaped("word") & ~words.tagged("VBN", "VBG") & ~words.after(words.tagged(*NOUN_TAGS, "JJ"))
     compound = words.before(named) & words.after(words.capital | words.shaped("number"))
     compound |= words.before(words.capital & words.open_class) & words.after(named & ~words.are("nationality"))
     article = words.before(words.are("particle")) & words.after(words.capital)

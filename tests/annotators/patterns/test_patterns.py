@@ -127,3 +127,11 @@ def test_a_bad_pattern_file_is_refused_with_the_cause(pairs, tmp_path, content, 
     with pytest.raises(MucorefError, match=complaint) as refusal:
         pairs("Hello.", settings=[f"patterns.extra={extra}"])
     assert "mine.yaml" in str(refusal.value)
+
+
+def test_an_edited_pattern_file_is_read_again(pairs, tmp_path):
+    extra, text = tmp_path / "mine.yaml", "Bill Jones moonlighted as a waiter."
+    extra.write_text("words: {serve: toil}")
+    assert pairs(text, settings=[f"patterns.extra={extra}"]) == []
+    extra.write_text("words: {serve: moonlight}")
+    assert pairs(text, settings=[f"patterns.extra={extra}"]) == ["waiter=Jones"]
