@@ -41,4 +41,5 @@ def _parsed_as_expletive(shard: Shard, letters: NDArray[np.uint8]) -> list[int]:
     is_whole = has_dependent(relations.among("nsubj", "nsubj:pass", "obj", "ccomp", "xcomp", "obl"))
     has_clause = has_dependent(is_whole & relations.among("csubj", "csubj:pass", "advcl:relcl"))
     is_predicate = has_clause & ~has_class("personal", "raising") & ~has_dependent(has_class("so", "enough"))
+    is_predicate &= ~has_dependent(has_class("measure") & relations.among("obj"))  # `it took a charge to cover them`
     return np.flatnonzero(has_class("it") & relations.among("expl") & is_predicate[heads]).tolist()
