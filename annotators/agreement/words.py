@@ -109,6 +109,6 @@ HEAD_KINDS = tuple(_BY_KIND)
 """The kinds of mention, with the types of name in place of `name`."""
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=1 << 14)
 def head_weights(kind: str, form: str, is_plural: bool) -> Agreement:
     return _BY_KIND[kind](form.lower(), is_plural)

@@ -132,7 +132,7 @@ def _unified(names: Sequence[str], scores: Sequence[list[float]]) -> list[int]:
     return types
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 12)
 def _short_forms(name: str, name_type: int) -> list[tuple[str, float]]:
     """`Ohio Boiler Corp.` lends nothing to `Ohio`, and `Alice Denver` less to `Denver` than to an unknown word."""
     keys, places = name.split(" "), gazetteers.places()

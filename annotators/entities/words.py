@@ -53,7 +53,7 @@ def part_of_name(key: str) -> str:
     return "nationality" if key in gazetteers.nationalities() else gazetteers.name_parts().get(key, "")
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 15)
 def _traits(form: str) -> Traits:
     key = lookup_form(form) or form
     shape = getattr(_SHAPES.fullmatch(form), "lastgroup", "")

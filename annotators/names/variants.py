@@ -73,7 +73,7 @@ class Variant:
         return "f" if given.female >= _ONE_SEX else "m" if given.female <= 1 - _ONE_SEX else ""
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 12)
 def spelling(forms: tuple[str, ...], name_type: str) -> Spelling:
     text = " ".join(forms)
     keys = lookup_form(text).split(" ")

@@ -42,7 +42,7 @@ _RUN_TOGETHER = re.compile(r"([^\W\d_]{2,}\.)(?:[A-Z][a-z]+|[AI])")
 _TWO_IN_ONE = frozenset({"cannot", "gonna", "wanna", "gotta"})
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 15)
 def split_word(word: str, ends_sentence: bool = False) -> tuple[Part, ...]:
     if (word.isalpha() and word.lower() not in _TWO_IN_ONE) or word.isdigit():
         return ((0, len(word), False),)

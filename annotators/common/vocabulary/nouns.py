@@ -13,7 +13,7 @@ from ..learning.arrays import load_arrays
 NOUNS = resource("lexicons/wordnet_nouns.npz")
 WEIGHT_STEPS = 250
 _PLURAL_ENDINGS = (("ies", "y"), ("sses", "ss"), ("s", ""), ("es", ""), ("men", "man"))
-_cached = lru_cache(maxsize=1 << 16)
+_cached = lru_cache(maxsize=1 << 14)
 
 
 class NounWeights(NamedTuple):
