@@ -17,7 +17,7 @@ from . import options
 @click.option(
     "--scheme",
     type=click.Choice(["muc7", "muc6", "ontonotes"]),
-    help="What the keys mark.  [default: muc7 for MUC markup, else ontonotes]",
+    help="What the keys mark.  [default: muc7 for MUC markup and brat, else ontonotes]",
 )
 @options.settings
 @click.option("--from", "reuse_from", type=click.Path(path_type=Path), metavar="RUN", help="Reuse its layers.")

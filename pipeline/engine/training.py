@@ -27,6 +27,8 @@ from .task import reusable
 
 logger = logging.getLogger(__name__)
 _ONE_HELD_OUT_IN = 5
+# brat files are mostly corrected exports, of a run under the default scheme.
+_MUC_BY_DEFAULT = ("muc", "brat", "run")
 
 
 @dataclass(frozen=True)
@@ -64,10 +66,12 @@ def train(
     _check_target(out, _learner(plan(chosen), layer)[1])
     if other_run:
         read_manifest(other_run)
-    documents = read_key(keys, encoding=encoding)
+    documents = read_key(keys, encoding=encoding, reader=chosen.reader)
     if not any(len(chain) > 1 for document in documents for chain in document.chains()):
         raise InputError("no-links", "The keys hold no chain to learn from.", "Give files with COREF tags or chains.")
-    chosen.scheme = chosen.scheme or ("muc7" if any(each.format == "muc" for each in documents) else "ontonotes")
+    chosen.scheme = chosen.scheme or (
+        "muc7" if any(each.format in _MUC_BY_DEFAULT for each in documents) else "ontonotes"
+    )
     steps = plan(chosen)
     layer, annotator = _learner(steps, layer)
     inputs = [step for step in plan(chosen, [layer]) if step.layer != layer]

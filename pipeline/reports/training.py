@@ -9,7 +9,8 @@ from .terminal import counted
 
 def training_lines(done: Training, other_run: Path | None) -> Iterator[str]:
     if other_run:
-        yield f"Reused {done.reused_layers} layer files of {other_run}."
+        why = "" if done.reused_layers else " Only a run on these very files has layers that fit."
+        yield f"Reused {done.reused_layers} layer files of {other_run}.{why}"
     if done.before and done.after:
         held_out = f"Held out: {len(done.before.articles)} of {done.keys} keys"
         yield f"{held_out:<28}  MUC recall  precision      F  CoNLL"

@@ -43,7 +43,8 @@ def test_it_learns_the_habit_of_the_keys(tmp_path, from_scratch):
             text = f"{name} said she would stay. {name} added that she was tired."
             clusters = [[[at, at + len(name)] for at in (0, text.rindex(name))]]
             print(json.dumps({"doc": str(number), "text": text, "clusters": clusters}), file=file)
-    done = mucoref.train(tmp_path / "keys.jsonl", tmp_path / "mine.npz", from_scratch=from_scratch)
+    settings = ["linker.trusted={}"]
+    done = mucoref.train(tmp_path / "keys.jsonl", tmp_path / "mine.npz", from_scratch=from_scratch, settings=settings)
     assert (done.scheme, len(done.after.articles)) == ("ontonotes", 12)
     assert done.before["muc"].f1 < 0.6 < 0.95 < done.after["muc"].f1
 
