@@ -2,8 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
 # Each recipe may run the annotators whose models come before it.
-RECIPES := name_lists wordnet word_classes letter_case sentences tag_dictionary pos_hmm pos_brill pos_maxent chunks \
-	entities parse wordnet_similarity word_usage coordination
+RECIPES := name_lists wordnet pleonastic_words word_classes letter_case sentences tag_dictionary pos_hmm pos_brill pos_maxent chunks \
+	entities parse wordnet_similarity word_usage coordination mentions linker neural_linker
 
 .PHONY: demo test lint models bench
 

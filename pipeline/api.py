@@ -5,7 +5,7 @@ from pathlib import Path
 
 from .engine.job import prepare
 from .engine.memory import apply
-from .engine.pipeline_file import load_pipeline
+from .engine.pipeline_file import each_of, load_pipeline
 from .engine.plan import Step, plan
 from .engine.runner import execute
 from .engine.saved_run import Run
@@ -67,5 +67,7 @@ def run(
     """
     paths = [Path(inputs)] if isinstance(inputs, str | Path) else [Path(each) for each in inputs]
     chosen = load_pipeline(pipeline, settings, scheme)
-    job = prepare(paths, Path(out), chosen, Path(reuse_from) if reuse_from else None, include, exclude)
+    job = prepare(
+        paths, Path(out), chosen, Path(reuse_from) if reuse_from else None, each_of(include), each_of(exclude)
+    )
     return execute(job, jobs, scheduler)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from .errors import UsageError, choices_advice
 from .layers import CHAINS, TOKENS, Article, Link, Shard
 
 
@@ -121,6 +122,8 @@ class AnnotatedArticle:
 
     def rows(self, layer: str) -> list[dict[str, Any]]:
         """The article's rows in any layer. Positions count tokens, except in `sentences` and `tokens`."""
+        if layer not in self.shard.layers:
+            raise UsageError("unknown-layer", f"There is no layer '{layer}'.", choices_advice(layer, self.shard.layers))
         names = list(self.shard.layers[layer].columns)
         columns = [self.column(layer, name) for name in names]
         return [dict(zip(names, values, strict=True)) for values in zip(*columns, strict=True)]

@@ -74,7 +74,7 @@ def _load_model(path: Path, device: Device, digest: str) -> Model:
 def require(extra: str, *packages: str) -> None:
     if missing := [name for name in packages if not find_spec(name)]:
         problem = f"The neural linker needs {' and '.join(missing)}."
-        raise UsageError("missing-extra", problem, f"Run: pip install 'mucoref[{extra}]'")
+        raise UsageError("missing-extra", problem, f"In mucoref's folder, run: pip install '.[{extra}]'")
 
 
 def require_device(device: Device) -> None:

@@ -88,11 +88,15 @@ class _Rewriter:
         words = []
         for token in range(phrase.start, phrase.end):
             name = self._name(self.pronouns[token]) if token in self.pronouns else None
-            words.append(self._inflected(token, name) if name else self._word(token, token == phrase.start))
+            words.append(
+                self._inflected(token, name)
+                if name
+                else self._word(token, token == phrase.start and not phrase.is_name)
+            )
             words.append(" " * (token + 1 < phrase.end and self.ends[token] < self.starts[token + 1]))
         return "".join(words)
 
-    def _word(self, token: int, is_first: bool) -> str:
+    def _word(self, token: int, may_lose_capital: bool) -> str:
         syntax, written = self.syntax, self.text[self.starts[token] : self.ends[token]]
         word = syntax.forms[token] if written.lower() == syntax.lower[token] else written
         opens_sentence = (
@@ -101,4 +105,4 @@ class _Rewriter:
         is_common = (
             not syntax.tags[token].startswith("NNP") and word.istitle() and lookup_form(word) not in nationalities()
         )
-        return word.lower() if is_first and is_common and (opens_sentence or word == "The") else word
+        return word.lower() if may_lose_capital and is_common and (opens_sentence or word == "The") else word

@@ -18,6 +18,7 @@ class Phrase(NamedTuple):
     article: str
     """What takes the place of the words before `start`: `the`, or nothing."""
     is_plural: bool
+    is_name: bool = False
 
 
 def best_phrase(syntax: Syntax, chain: Sequence[ChainMention], in_headline: Sequence[bool]) -> Phrase | None:
@@ -45,7 +46,7 @@ def _name(syntax: Syntax, mention: ChainMention) -> Phrase:
     is_plural = not is_person and _is_plural(syntax, end - 1)
     has_article = mention.start < start and syntax.lower[mention.start] == "the" and not is_person
     has_own_article = has_article and (mention.start == start - 1 or is_plural or end - start > 1)
-    return Phrase(start, max(end, start + 1), "the" if has_own_article else "", is_plural)
+    return Phrase(start, max(end, start + 1), "the" if has_own_article else "", is_plural, is_name=True)
 
 
 def _description(syntax: Syntax, mention: ChainMention) -> Phrase:

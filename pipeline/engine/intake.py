@@ -1,6 +1,7 @@
 """Reads the input files one at a time, and gives each article a name of its own."""
 
 import logging
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
@@ -27,13 +28,21 @@ class Entry(NamedTuple):
 def read_files(
     inputs: Iterable[InputFile], settings: ReaderSettings, on_failure: Callable[[InputFile, InputError], None]
 ) -> Iterator[tuple[InputFile, SourceFile]]:
+    unseen = {name for name in (settings.article, settings.identifier, settings.date, *settings.zones) if name}
+    has_markup = False
     for each in inputs:
         try:
             file = read_file(each.path, each.name, settings)
         except InputError as error:
             on_failure(each, error)
         else:
+            has_markup |= file.is_markup
+            unseen = {name for name in unseen if not re.search(rf"[<\s\"']{re.escape(name)}\b", file.content, re.I)}
             yield each, file
+    if unseen and has_markup:
+        logger.warning(
+            "No file has %s, which the reader's settings name. Check the spelling.", ", ".join(sorted(unseen))
+        )
 
 
 def shards_of(files: Iterable[tuple[InputFile, SourceFile]]) -> Iterator[list[Entry]]:

@@ -12,7 +12,7 @@ from ..formats.response import place, response_bytes, response_name
 from ..formats.source import SourceFile
 from ..results import Mention
 from .intake import Entry
-from .run_folder import Responses
+from .responses import Responses
 from .task import Effort, ShardResult
 
 Clusters = list[list[tuple[int, int]]]

@@ -47,9 +47,14 @@ def load_pipeline(name: str | Path = "default", settings: Iterable[str] = (), sc
     pipeline = _load(_locate(str(name), Path.cwd()), ())
     pipeline.scheme = scheme or pipeline.scheme
     # Choosing an annotator clears its layer's options, so all choices go first.
-    for layer, option, value in sorted(map(_parse_setting, settings), key=lambda each: each[1] != "annotator"):
+    for layer, option, value in sorted(map(_parse_setting, each_of(settings)), key=lambda each: each[1] != "annotator"):
         _amend(pipeline, layer, {option: value}, Path.cwd(), "--set")
     return pipeline
+
+
+def each_of(strings: str | Iterable[str]) -> list[str]:
+    """One string stands for a list of one, not for its letters."""
+    return [strings] if isinstance(strings, str) else list(strings)
 
 
 def invalid(where: str, error: ValidationError, model: type[BaseModel]) -> UsageError:

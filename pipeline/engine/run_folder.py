@@ -2,13 +2,13 @@
 
 import json
 import shutil
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from ..errors import UsageError
-from ..files import SCRATCH, remove, write_atomically
+from ..files import SCRATCH, write_atomically
 
 FORMAT_VERSION = 1
 MANIFEST = "run.json"
@@ -16,7 +16,6 @@ SUMMARY = "summary.json"
 CHAINS_FILE = "chains.jsonl"
 SHARDS_FILE = "shards.jsonl"
 RESPONSES = "response"
-_JOURNAL = ".responses"
 _LOCK = ".lock"
 
 
@@ -73,28 +72,3 @@ def locked(run: Path) -> Iterator[None]:
             yield
         finally:
             shutil.rmtree(run / SCRATCH, ignore_errors=True)
-
-
-class Responses:
-    """The `response` folder. A journal of what was written there lets stale files go, and nobody else's."""
-
-    def __init__(self, run: Path, names: Collection[str]) -> None:
-        self.run, self.folder = run, run / RESPONSES
-        journal = run / _JOURNAL
-        for name in json.loads(journal.read_bytes()) if journal.exists() else ():
-            if name not in names:
-                self.discard(name)
-        write_json(run, _JOURNAL, list(names))
-
-    def write(self, name: str, content: bytes) -> None:
-        path = self.folder / name
-        if not (path.is_file() and path.read_bytes() == content):
-            write_atomically(path, content, self.run)
-
-    def discard(self, name: str) -> None:
-        path = self.folder / name
-        if path.is_file() and path.resolve().is_relative_to(self.run.resolve() / RESPONSES):
-            remove(path)
-            with suppress(OSError):
-                for parent in Path(name).parents[:-1]:
-                    (self.folder / parent).rmdir()

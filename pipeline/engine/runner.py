@@ -13,7 +13,8 @@ from .cluster import on_cluster
 from .intake import Entry, read_files, shards_of
 from .job import Job
 from .output import Output
-from .run_folder import CHAINS_FILE, MANIFEST, SHARDS_FILE, SUMMARY, Responses, locked, write_json
+from .responses import responses_of
+from .run_folder import CHAINS_FILE, MANIFEST, SHARDS_FILE, SUMMARY, locked, write_json
 from .saved_run import Run
 from .workers import Texts, Workers, run_locally
 
@@ -27,8 +28,11 @@ def execute(job: Job, jobs: int = 1, scheduler: str | None = None, progress: Pro
     with place as workers, locked(out):
         remove(out / SUMMARY)  # its presence says that the rest is complete
         write_json(out, MANIFEST, job.manifest)
-        responses = Responses(out, dict.fromkeys(response_name(each.name) for each in files))
-        with replacing(out / CHAINS_FILE, out) as chains, replacing(out / SHARDS_FILE, out) as shard_list:
+        with (
+            responses_of(out, {response_name(each.name) for each in files}) as responses,
+            replacing(out / CHAINS_FILE, out) as chains,
+            replacing(out / SHARDS_FILE, out) as shard_list,
+        ):
             output = Output(responses, chains, shard_list)
             files_done = 0.0
             for shard in _annotate(job, workers, output):

@@ -37,6 +37,12 @@ class Run:
     def docs(self) -> list[str]:
         return [doc for record in self.shard_records() for doc in record["docs"]]
 
+    def __fspath__(self) -> str:
+        return str(self.path)
+
+    def __contains__(self, doc: object) -> bool:
+        return any(doc in record["docs"] for record in self.shard_records())
+
     def __len__(self) -> int:
         return self.summary["documents"]
 
@@ -49,7 +55,7 @@ class Run:
             if doc in record["docs"]:
                 return AnnotatedArticle(doc, self._load_shard(record), record["docs"].index(doc))
         docs = self.docs
-        advice = choices_advice(doc, docs) if 0 < len(docs) <= 20 else "Each `doc` is listed in its chains.jsonl."
+        advice = choices_advice(str(doc), docs) if 0 < len(docs) <= 20 else "Each `doc` is listed in its chains.jsonl."
         raise UsageError("unknown-article", f"{self.path} has no article '{doc}'.", advice)
 
     def offset_in_source(self, doc: str) -> int:

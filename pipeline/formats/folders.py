@@ -12,7 +12,7 @@ from typing import NamedTuple
 from ..errors import UsageError
 from .source import STANDARD_INPUT, unpacked_name
 
-_NOT_ARTICLES = (".*", "readme*", "license*", "*.dtd")
+_NOT_ARTICLES = (".*", "readme*", "license*", "*.dtd", "*.ann", "annotation.conf")
 
 
 class InputFile(NamedTuple):

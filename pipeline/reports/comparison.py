@@ -19,7 +19,9 @@ def comparison_lines(comparison: Comparison, most_links: int) -> Iterator[str]:
         [each.layer, *(name or "-" for name in each.annotators), f"{each.articles:,}"] for each in comparison.layers
     ]
     table = [["layer", "A", "B", "articles that differ"], *([one_line(cell) for cell in row] for row in rows)]
-    yield from aligned(table) if rows else ["No layer differs."]
+    yield from (
+        aligned(table) if rows else ["No layer differs." if comparison.articles else "There is nothing to compare."]
+    )
     for side in "AB":
         links = [link for link in comparison.links if link.only_in == side]
         shown = f", of which the first {most_links}" if len(links) > most_links else ""

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from ..errors import InputError, UsageError
 from ..formats.marked import MarkedDocument, Mention, from_clusters
+from ..formats.settings import ReaderSettings
 from .alignment import Choices, align
 from .loading import Side, load
 from .matching import MATCHERS, Matching
@@ -15,6 +16,8 @@ from .transfer import transfer
 from .zones import has_zone, outside_zones
 
 __all__ = ["MarkedDocument", "Mention", "Score", "from_clusters", "read_key", "score"]
+
+_MOST_WARNINGS = 3
 
 
 def score(
@@ -48,9 +51,9 @@ def score(
     )
 
 
-def read_key(key: Side, *, encoding: str | None = None) -> list[MarkedDocument]:
+def read_key(key: Side, *, encoding: str | None = None, reader: ReaderSettings | None = None) -> list[MarkedDocument]:
     """The articles of a key, a response or a run, with their mentions. A file that cannot be read raises."""
-    [(documents, failures)] = load([key], encoding)
+    [(documents, failures)] = load([key], encoding, reader)
     if failures:
         raise failures[0]
     return documents
@@ -70,6 +73,8 @@ def _score_articles(keys: Sequence[MarkedDocument], responses: Sequence[MarkedDo
                 failures.append(str(error))
         alignment = align(_without_zones(key, choices), outside_zones(key.text, answer, choices.ignore_zones), choices)
         articles.append(ArticleScore(key.doc, count(alignment.overlaps()), alignment, partners.get(k)))
+    if len(warnings) > _MOST_WARNINGS:
+        warnings[_MOST_WARNINGS:] = [f"Likewise in {len(warnings) - _MOST_WARNINGS} more articles."]
     answered = set(partners.values())
     without_response = [key.doc for k, key in enumerate(keys) if k not in partners]
     without_key = [response.doc for r, response in enumerate(responses) if r not in answered]
@@ -110,4 +115,8 @@ def _warnings(keys: Sequence[MarkedDocument], responses: Sequence[MarkedDocument
     ]
     if not any(key.mentions for key in keys):
         warnings.append("The key marks no mentions. The key comes first, then the response.")
+    elif not any(response.mentions for response in responses):
+        warnings.append("The response marks no mentions. Give a run, or files with chains.")
+    elif keys[0].format == "run" and any(mention.minimal for each in responses for mention in each.mentions):
+        warnings.append("The key is a run, and the response has MIN, as keys do. The key comes first.")
     return warnings

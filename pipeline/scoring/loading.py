@@ -29,6 +29,7 @@ from ..formats.token_files import token_format
 Side = str | os.PathLike[str] | MarkedDocument | Iterable[MarkedDocument]
 
 _JSON_OBJECT = re.compile(r'\s*\{\s*"')
+_WITH_BRAT = ("*", "*.ann")
 _COREF_END = re.compile("</(?i:coref)>")
 
 
@@ -37,10 +38,10 @@ class Loaded(NamedTuple):
     failures: list[InputError]
 
 
-def load(sides: Sequence[Side], encoding: str | None = None) -> list[Loaded]:
+def load(sides: Sequence[Side], encoding: str | None = None, reader: ReaderSettings | None = None) -> list[Loaded]:
     """Read each side. If one is a run, all are read with its reader settings, so that they have the same articles."""
     runs = [run for side in sides if isinstance(side, str | os.PathLike) and (run := _run_around(Path(side)))]
-    settings = _reader_settings(runs[-1] if runs else None, encoding)
+    settings = _reader_settings(runs[-1] if runs else None, encoding, reader)
     return [_load_side(side, settings) for side in sides]
 
 
@@ -77,7 +78,7 @@ def _load_side(side: Side, settings: ReaderSettings) -> Loaded:
     if is_run_folder(run := path.parent if path.name == CHAINS_FILE else path):
         return _load_run(run)
     loaded = Loaded([], [])
-    for file in find_inputs([path], is_run_folder=is_run_folder).files:
+    for file in find_inputs([path], _WITH_BRAT, is_run_folder=is_run_folder).files:
         try:
             documents, failures = _load_file(file.path, settings)
         except InputError as error:
@@ -131,8 +132,9 @@ def _run_around(path: Path) -> Path | None:
     return next(filter(is_run_folder, [path, *path.resolve().parents]), None)
 
 
-def _reader_settings(run: Path | None, encoding: str | None) -> ReaderSettings:
+def _reader_settings(run: Path | None, encoding: str | None, reader: ReaderSettings | None = None) -> ReaderSettings:
     recorded = read_manifest(run).get("pipeline", {}).get("reader", {}) if run else {}
+    recorded |= reader.model_dump(exclude_defaults=True) if reader else {}
     try:
         return ReaderSettings.model_validate(recorded | ({"encoding": encoding} if encoding else {}))
     except ValidationError as error:

@@ -51,3 +51,10 @@ def test_descriptions_are_replaced_on_request():
     article = mucoref.resolve(text, pipeline="penn")
     assert article.resolved == text
     assert article.resolved_text(descriptions=True) == text.replace("The company's", "Halvor Corp.'s")
+
+
+@pytest.mark.parametrize("pipeline", ["penn", "default"])
+@pytest.mark.parametrize("name", ["Apple", "Shell", "Target", "Ford", "Orbit"])
+def test_a_company_named_by_an_ordinary_word_keeps_its_capital(name, pipeline):
+    resolved = mucoref.resolve(f"{name} said it would raise prices.", pipeline=pipeline).resolved
+    assert resolved == f"{name} said {name} would raise prices."

@@ -34,6 +34,7 @@ RULES = (
     capitals.dates,
     capitals.non_names,
     capitals.lone_words,
+    companies.speaking_words,
     companies.angle_brackets,
 )
 """A later rule overrules an earlier one."""

@@ -84,6 +84,13 @@ def without_designators(words: Words, marks: Marks) -> None:
     marks.bridge(words, words.after(second & hyphenated))
 
 
+def speaking_words(words: Words, marks: Marks) -> None:
+    """`Shell said it ...`: only an organization both speaks and is `it`, however ordinary its name."""
+    reports = words.spelled("said", "says", "announced", "reported") & words.after(words.spelled("it", "its"))
+    is_one_thing = words.tagged("NN", "NNP") & ~words.meaning("person", "group") & words.are("")
+    marks.inside |= words.capital & words.opens_sentence & is_one_thing & words.after(reports)
+
+
 def angle_brackets(words: Words, marks: Marks) -> None:
     """Reuters puts a ticker, or the whole name of a company that has none, between `<` and `>`."""
     brackets = np.flatnonzero(words.spelled("<", ">"))

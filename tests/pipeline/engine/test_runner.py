@@ -190,3 +190,38 @@ def test_a_newer_run_folder_is_refused(project):
     for attempt in (project.run, lambda: mucoref.Run(project.out)):
         with pytest.raises(UsageError, match="Upgrade"):
             attempt()
+
+
+def test_an_edited_response_is_set_aside_before_it_is_replaced_or_deleted(project, caplog):
+    project.run()
+    fresh = (project.out / "response/a.txt").read_text()
+    (project.out / "response/a.txt").write_text("first correction")
+    project.run("repeats.shortest=3")
+    assert (project.out / "response/a.txt").read_text() == fresh
+    (project.out / "response/a.txt").write_text("second correction")
+    (project.articles / "a.txt").unlink()
+    project.run()
+    kept = {path.relative_to(project.out).as_posix(): path.read_text() for path in project.out.glob("edited/*/*")}
+    assert kept == {"edited/1/a.txt": "first correction", "edited/2/a.txt": "second correction"}
+    assert "It is kept as" in caplog.text
+
+
+def test_a_zone_that_no_file_has_is_named(project, caplog):
+    project.write("c.sgm", "<STORY><HEADING>Al</HEADING><CONTENT>Al won.</CONTENT></STORY>")
+    project.run("reader.article=STORY", "reader.zones=[HEADING, CONTNT]")
+    assert "No file has CONTNT," in caplog.text
+
+
+def test_a_brat_folder_is_read_as_its_texts(project):
+    mucoref.export(project.run(), "brat", project.folder / "brat")
+    assert mucoref.run(project.folder / "brat", project.out, pipeline=project.pipeline).docs == ["a", "b"]
+
+
+def test_a_run_behaves_as_a_path_and_a_collection_and_a_string_as_a_list_of_one(project):
+    run = mucoref.run(
+        project.articles, project.out, pipeline=project.pipeline, settings="repeats.shortest=3", include="b*"
+    )
+    assert ("a" in run, "b" in run, len(run["b"].chains)) == (False, True, 1)
+    assert mucoref.score(run, run)["muc"].f1 == 1
+    with pytest.raises(UsageError, match="no layer 'zz'"):
+        run["b"].rows("zz")
