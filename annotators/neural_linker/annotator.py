@@ -23,6 +23,8 @@ from .resolution import Opinions, Resolution
 from .rows import link_rows, span_rows
 
 SHIPPED_MODEL = resource("models/neural_linker.onnx")
+_VALUES = ("date", "money", "number")
+"""MUC links these to what they measure. The linear linker knows how; the corpora show the network too few."""
 
 
 class NeuralLinker(Trainable, ArticleAnnotator):
@@ -53,9 +55,10 @@ class NeuralLinker(Trainable, ArticleAnnotator):
         if not scene.mentions:
             return []
         model = load_model(self.model or SHIPPED_MODEL, self.device)
-        weight = self.linear_weight if LINKER in article else 0
         passage = read_passage(scene, model.spell)
-        resolution = Resolution(passage, identities(scene, passage), _opinions(scene), weight, self.threshold)
+        resolution = Resolution(
+            passage, identities(scene, passage), _opinions(scene), self._trust(scene), self.threshold
+        )
         decisions = list(resolution.decisions(model, self._coverage.scheme))
         rows = [row for decision in decisions for row in link_rows(scene, decision)]
         return [*rows, *span_rows(scene, decisions)] if self.scheme == "ontonotes" else rows
@@ -68,6 +71,12 @@ class NeuralLinker(Trainable, ArticleAnnotator):
         from .tuning import fine_tune
 
         fine_tune(self.model or SHIPPED_MODEL, shard, [key_of(key, "user", self._coverage) for key in keys], out)
+
+    def _trust(self, scene: Scene) -> list[float]:
+        if LINKER not in scene.article or not self.linear_weight:
+            return [0] * len(scene.mentions)
+        deferred = () if self.scheme == "ontonotes" else _VALUES
+        return [1 if each.kind in deferred else self.linear_weight for each in scene.mentions]
 
     @property
     def _coverage(self) -> Coverage:

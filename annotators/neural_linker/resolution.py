@@ -42,8 +42,9 @@ class Resolution:
     """Mentions are known by their rows in `mentions`, save where a name says `place`: that counts the passage's."""
 
     def __init__(
-        self, passage: Passage, identities: list[Identity], opinions: Opinions, trust: float, threshold: float
+        self, passage: Passage, identities: list[Identity], opinions: Opinions, trust: list[float], threshold: float
     ) -> None:
+        """`trust` is, for each mention, the share of the opinions in its probabilities."""
         self._passage, self._opinions, self._trust = passage, opinions, trust
         self._least_odds = threshold / (1 - threshold)
         self._places = np.argsort(passage.order)
@@ -92,9 +93,10 @@ class Resolution:
         return best, [option for option in options if option is not best]
 
     def _options(self, row: int, chances: dict[int, float]) -> list[Option]:
-        mixed = {other: (1 - self._trust) * chance for other, chance in chances.items() if chance > _NEGLIGIBLE}
+        trust = self._trust[row]
+        mixed = {other: (1 - trust) * chance for other, chance in chances.items() if chance > _NEGLIGIBLE}
         for other, chance in self._opinions.get(row, {}).items():
-            mixed[other] = mixed.get(other, 0) + self._trust * chance
+            mixed[other] = mixed.get(other, 0) + trust * chance
         members: dict[int, list[int]] = {}
         for other in sorted(mixed, key=mixed.__getitem__, reverse=True):
             members.setdefault(self._entities.find(other), []).append(other)

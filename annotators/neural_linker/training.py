@@ -1,7 +1,6 @@
 """Trains the network, and takes up its work again from a checkpoint."""
 
 import logging
-import time
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
@@ -36,25 +35,21 @@ def batches(corpora: Iterable[tuple[Sequence[Example], float]], random: np.rando
     return found
 
 
-def train(
-    network: Network, plan: Sequence[Batch], checkpoint: Path | None = None, seconds: float = np.inf, pace: float = 1
-) -> bool:
-    """Whether the plan is done. It stops after `seconds`; with a checkpoint, the next call goes on from there."""
-    optimizer, deadline = _optimizer(network), time.monotonic() + seconds
-    step = _resume(checkpoint, network, optimizer) if checkpoint and checkpoint.exists() else 0
+def train(network: Network, plan: Sequence[Batch], checkpoint: Path | None = None, pace: float = 1) -> None:
+    """If the checkpoint exists, training goes on from there. `pace` scales the learning rates."""
+    optimizer = _optimizer(network)
+    done = _resume(checkpoint, network, optimizer) if checkpoint and checkpoint.exists() else 0
     losses = []
     network.train()
-    while step < len(plan) and time.monotonic() < deadline:
+    for step, batch in enumerate(plan[done:], done + 1):
         for group, rate in zip(optimizer.param_groups, (_ENCODER_RATE, _SCORER_RATE), strict=True):
-            group["lr"] = pace * rate * _schedule((step + 0.5) / len(plan))
-        losses.append(_learn(network, optimizer, plan[step], seed=step))
-        step += 1
-        if step % _CHECKPOINT_STEPS == 0 or step == len(plan) or time.monotonic() >= deadline:
-            _log.info("step %d of %d, loss %.1f", step, len(plan), np.mean(losses[-_CHECKPOINT_STEPS:]))
+            group["lr"] = pace * rate * _schedule((step - 0.5) / len(plan))
+        losses.append(_learn(network, optimizer, batch, seed=step))
+        if step % _CHECKPOINT_STEPS == 0 or step == len(plan):
+            _log.info("Step %d of %d, loss %.1f.", step, len(plan), np.mean(losses[-_CHECKPOINT_STEPS:]))
             if checkpoint:
                 _save(checkpoint, {"step": step, "network": network.state_dict(), "optimizer": optimizer.state_dict()})
     network.eval()
-    return step >= len(plan)
 
 
 def _schedule(progress: float) -> float:

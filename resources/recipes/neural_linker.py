@@ -28,12 +28,12 @@ CHECKPOINT = user_cache_path("mucoref") / "neural_linker.checkpoint"
 
 # Each corpus, with its passes in the broad first stage and in the second, which ends on the two schemes in use.
 CORPORA: list[tuple[Callable[[], list[Key]], tuple[float, float]]] = [
-    (partial(gum_keys, "train", "muc"), (2.5, 2)),
-    (partial(gum_keys, "train", "ontonotes"), (3.5, 4)),
-    (spoken_ontogum_keys, (2, 3)),
-    (partial(gap_keys, "train"), (2, 1.5)),
-    (partial(litbank_keys, "train"), (1.5, 0.5)),
-    (partial(tne_keys, "train"), (0.7, 0.2)),
+    (partial(gum_keys, "train", "muc"), (2, 2)),
+    (partial(gum_keys, "train", "ontonotes"), (2.8, 4)),
+    (spoken_ontogum_keys, (1.6, 3)),
+    (partial(gap_keys, "train"), (1.6, 1.5)),
+    (partial(litbank_keys, "train"), (1.2, 0.5)),
+    (partial(tne_keys, "train"), (0.6, 0.2)),
     (partial(masc_keys, "train"), (0.2, 0)),
     (partial(craft_keys, "train"), (0.1, 0)),
 ]

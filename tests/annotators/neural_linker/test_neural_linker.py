@@ -66,6 +66,19 @@ def test_ontonotes_prints_the_spans_of_the_model_and_no_attributes():
     assert together(chains("Ida Prowse is a chemist. Prowse's rivals admire her."), "Ida Prowse", "a chemist")
 
 
+@pytest.mark.parametrize(
+    ("text", "one", "other"),
+    [
+        ('"I refuse," Tom Averill said. "I agree with that," Nora Quill answered.', "Tom Averill", "Nora Quill"),
+        ("Quill defeated Averill in the final. She plays on Monday, and he flies home.", "She", "he"),
+        ("Inspectors on Friday closed the Tarvell Institute. It will reopen in June.", "Inspectors", "It"),
+    ],
+)
+def test_a_chain_keeps_to_one_person_gender_and_number(text, one, other):
+    found = chains(text)
+    assert found and not together(found, one, other)
+
+
 def test_an_article_does_not_depend_on_its_neighbours():
     [alone] = layer_rows(STORY)
     assert alone and layer_rows(FILLER * 3, "", STORY, "Go!")[2] == alone
@@ -112,7 +125,7 @@ def test_any_text_gives_valid_rows(words):
 
 def test_without_the_extra_it_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "onnxruntime", None)
-    with pytest.raises(MucorefError, match=r"needs onnxruntime.*mucoref\[neural\]"):
+    with pytest.raises(MucorefError, match=r"needs onnxruntime.*\.\[neural\]"):
         NeuralLinker().check()
 
 

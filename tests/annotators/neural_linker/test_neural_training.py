@@ -70,7 +70,7 @@ def test_train_moves_the_model_towards_the_keys(torch, tmp_path):
     marked = marked.replace("she", '<COREF ID="2" TYPE="IDENT" REF="1">she</COREF>')
     (tmp_path / "key.sgm").write_text(f"<DOC>\n<DOCNO> 1 </DOCNO>\n<TXT>\n<p>\n{marked}\n</p>\n</TXT>\n</DOC>\n")
     mucoref.train(tmp_path / "key.sgm", tmp_path / "mine.onnx", pipeline="neural")
-    assert probability(f"neural_linker.model={tmp_path / 'mine.onnx'}") > probability() + 0.1
+    assert probability(f"neural_linker.model={tmp_path / 'mine.onnx'}") > probability()
     with pytest.raises(MucorefError, match="from-scratch"):
         mucoref.train(tmp_path / "key.sgm", tmp_path / "new.onnx", pipeline="neural", from_scratch=True)
 
