@@ -76,14 +76,16 @@ def _crf(path: Path, version: str) -> Crf:
 class CrfCoordination(Coordination):
     """Buyko and Hahn's conditional random field, with the feature classes that its model was trained on."""
 
-    model: Path = MODEL
+    model: Path | None = None
+    """A file that the recipe wrote, in place of the shipped model."""
 
     def check(self) -> None:
-        if self.model != MODEL:
+        if self.model:
             _crf(self.model, file_digest(self.model))
 
     def read(self, words: Words) -> Readings:
-        crf = _crf(self.model, file_digest(self.model))
+        path = self.model or MODEL
+        crf = _crf(path, file_digest(path))
         return crf.read(words, features(Columns(words, PairCounts.of(words)), crf.classes))
 
 

@@ -8,7 +8,11 @@ import click
 
 run_folder = click.argument("folder", metavar="RUN", type=click.Path(exists=True, file_okay=False, path_type=Path))
 pipeline = click.option(
-    "--pipeline", default="default", show_default=True, metavar="NAME|FILE.yaml", help="default, penn, neural or your own."
+    "--pipeline",
+    default="default",
+    show_default=True,
+    metavar="NAME|FILE.yaml",
+    help="default, penn, neural or your own.",
 )
 settings = click.option(
     "--set", "settings", multiple=True, metavar="LAYER=ANNOTATOR|LAYER.option=VALUE", help="Amend the pipeline."

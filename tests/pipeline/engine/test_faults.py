@@ -53,7 +53,10 @@ def test_ctrl_c(project, expected):
     code.write_text(
         quick.replace("        forms, latest =", "        __import__('time').sleep(60)\n        forms, latest =")
     )
+    # A background job ignores SIGINT, and the run would inherit that.
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
     process = start(project)
+    signal.signal(signal.SIGINT, previous)
     wait_for_layers(project, process, 3)
     os.killpg(process.pid, signal.SIGINT)
     assert (process.communicate()[1], process.returncode) == ("Interrupted.\n", 130)

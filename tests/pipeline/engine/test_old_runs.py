@@ -20,7 +20,7 @@ def old_run(request, tmp_path):
 def test_its_chains_links_and_layers_are_all_there(old_run):
     article = old_run["sample-ferry"]
     assert [mention.text for mention in article.chains[1]] == ["Deckhands", "They", "their"]
-    assert article.link_of(article.chains[1][1]).antecedent.text == "Deckhands"
+    assert article.link_of(article.chains[1][1]).antecedent.text == "Deckhands at Corrow Sound Ferries Ltd."
     assert article.shard.layers.keys() == old_run.manifest["pipeline"]["layers"].keys()
     assert "Deckhands want the company" in article.resolved
 
