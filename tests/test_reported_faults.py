@@ -4,6 +4,7 @@ In `[words|1]` the words are a mention's core. Equal numbers must share a chain,
 """
 
 # ruff: noqa: E501
+import json
 import re
 from functools import cache
 from itertools import combinations
@@ -116,7 +117,7 @@ KINDS = {
 }
 TEXTS = [text for texts in KINDS.values() for text in texts]
 CASES = [pytest.param(text, id=f"{kind} {n}") for kind, texts in KINDS.items() for n, text in enumerate(texts, 1)]
-PIPELINES = ["penn", "default"]
+PIPELINES = ["penn", "default", "neural"]
 
 
 @cache
@@ -150,3 +151,21 @@ def test_the_marked_mentions_are_chained_as_marked(text, pipeline):
 @pytest.mark.parametrize("text", ["", " \r\n", "Update", "Withdrawn.", "***", "🙂"])
 def test_next_to_no_text_gives_no_chains(text, pipeline):
     assert mucoref.resolve(text, pipeline=pipeline).chains == []
+
+
+@pytest.mark.parametrize("pipeline", PIPELINES)
+def test_the_reference_cases(data, pipeline):
+    cases = list(map(json.loads, (data / "cases/cases.jsonl").read_bytes().splitlines()))
+    wrong = []
+    for case, article in zip(cases, mucoref.resolve_all([c["text"] for c in cases], pipeline=pipeline), strict=True):
+        for verdict in ("same", "different"):
+            for pair in case.get(verdict, ()):
+                one, other = (chain_at(article, *span) for span in pair)
+                if (verdict == "same") != (one is not None and one == other):
+                    wrong.append((case["id"], verdict, [case["text"][start:end] for start, end in pair]))
+        if case.get("resolved", article.resolved) != article.resolved:
+            wrong.append((case["id"], article.resolved))
+        if not any(case.get(key) for key in ("same", "different", "resolved")) and article.chains:
+            wrong.append((case["id"], article.chains))
+    assert cases
+    assert not wrong

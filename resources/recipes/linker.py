@@ -2,6 +2,7 @@
 
 from ...annotators.common.keys import Key
 from ...annotators.linker.annotator import SHIPPED_MODEL, Linker
+from ...annotators.linker.model import Model
 from ...annotators.linker.training import train
 from .corpora import coreference
 from .examples.predicted_layers import predicted
@@ -26,9 +27,13 @@ def training_keys() -> list[Key]:
     ]
 
 
+def trained(keys: list[Key]) -> Model:
+    layers = [layer.name for layer in (*Linker.reads, *Linker.may_read)]
+    return train(predicted(keys, *layers, pipeline="default"), keys, IMPORTANCE)
+
+
 def build() -> None:
-    keys, layers = training_keys(), [layer.name for layer in (*Linker.reads, *Linker.may_read)]
-    train(predicted(keys, *layers, pipeline="default"), keys, IMPORTANCE).save(SHIPPED_MODEL)
+    trained(training_keys()).save(SHIPPED_MODEL)
 
 
 if __name__ == "__main__":
