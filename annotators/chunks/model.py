@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from ...pipeline.layers import Shard
 from ..common.columns import Integers
 from ..common.compiled import compiled
-from ..common.hashing import Hashes, mix
+from ..common.hashing import Hashes, mixes
 from ..common.learning.argmax import argmax
 from ..common.learning.linear import LinearModel
 from ..common.schemas.tags import POS
@@ -47,7 +47,7 @@ def tagged_context(shard: Shard) -> tuple[Context, Integers]:
 
 def transition_keys() -> Hashes:
     """The feature that each label gives to the next token."""
-    return np.array([[mix(-1, label)] for label in range(len(LABELS))])
+    return mixes(-1, np.arange(len(LABELS)))[:, None]
 
 
 def find_chunks(shard: Shard, model: LinearModel) -> tuple[Integers, Integers]:

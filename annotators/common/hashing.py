@@ -4,18 +4,25 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from .compiled import compiled
 
 Hashes = NDArray[np.int64]
 
 
-@compiled
-def mix(seed: Any, value: Any) -> Any:
-    """The hash of a pair; it is never 0, which stands for an absent feature. Takes integers or int64 arrays."""
+def _mix(seed: Any, value: Any) -> Any:
+    """The hash of a pair of integers; it is never 0, which stands for an absent feature."""
     mixed = (seed * 0x2545F4914F6CDD1D + value + 1) * 0x5851F42D4C957F2D
     return (mixed ^ ((mixed >> 29) & 0x7FFFFFFFF)) * 0x14057B7EF767814F | 1 << 62
+
+
+mix = compiled(_mix)
+
+
+def mixes(seeds: ArrayLike, values: ArrayLike) -> Hashes:
+    """`mix` over arrays. By numpy, since numba would load one more function for each shape."""
+    return _mix(np.asarray(seeds, np.int64), np.asarray(values, np.int64))
 
 
 @compiled

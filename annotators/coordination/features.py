@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..common.columns import Integers
-from ..common.hashing import Hashes, hash_words, mix
+from ..common.hashing import Hashes, hash_words, mixes
 from ..common.learning.feature_templates import conjoin
 from ..common.schemas.entities import ENTITIES
 from ..common.schemas.tags import POS
@@ -77,7 +77,7 @@ class Columns:
 
     def of_side(self, column: Integers, side: int) -> Integers:
         """One number for the column's values on a whole side of the phrase."""
-        placed = np.where(self.words.side == side, mix(self.words.rows - self.middle, column), 0)
+        placed = np.where(self.words.side == side, mixes(self.words.rows - self.middle, column), 0)
         return np.add.reduceat(placed, self.words.first)[self.words.phrase]
 
     @cached_property
@@ -86,9 +86,11 @@ class Columns:
         outer, is_left = self.outer(self.stem), self.words.side == 0
         head = self.stem[self.last]
         own, partner = (
-            np.where(is_left, mix(outer, each), mix(each, outer)) for each in (self.stem, self.stem[self.partner])
+            np.where(is_left, mixes(outer, each), mixes(each, outer)) for each in (self.stem, self.stem[self.partner])
         )
-        return np.concatenate([own, partner, np.where(is_left, mix(outer, head), mix(self.stem[self.partner], head))])
+        return np.concatenate(
+            [own, partner, np.where(is_left, mixes(outer, head), mixes(self.stem[self.partner], head))]
+        )
 
 
 def _lexical(table: Columns) -> Templates:
@@ -131,8 +133,8 @@ def _spelled_alike(table: Columns) -> Templates:
     """Conjuncts tend to look alike, and a word that occurs on both sides is not shared."""
     same = [table.as_partner(each) for each in (table.stem, table.shape, table.prefix, table.suffix)]
     repeats = np.isin(
-        mix(table.words.phrase * 3 + table.words.side, table.stem),
-        mix(table.words.phrase * 3 + 2 - table.words.side, table.stem),
+        mixes(table.words.phrase * 3 + table.words.side, table.stem),
+        mixes(table.words.phrase * 3 + 2 - table.words.side, table.stem),
     )
     shape, partner = table.shape, table.partner
     return [

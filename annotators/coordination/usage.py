@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from ...pipeline.layers import TOKENS, Shard, Strings
 from ...resources import resource
 from ..common.columns import Integers
-from ..common.hashing import Hashes, hash_words, mix
+from ..common.hashing import Hashes, hash_words, mixes
 from ..common.learning.arrays import load_arrays
 from ..common.learning.short_keys import ShortKeys, rows_of
 from .words import Words
@@ -44,10 +44,10 @@ class ArticlePairs:
 
     def __init__(self, shard: Shard) -> None:
         stems, articles = stem_keys(shard.strings(TOKENS, "form")), shard[TOKENS].article_of_rows().astype(np.int64)
-        self.keys = np.sort(mix(articles[1:], mix(stems[:-1], stems[1:]))[np.diff(articles) == 0])
+        self.keys = np.sort(mixes(articles[1:], mixes(stems[:-1], stems[1:]))[np.diff(articles) == 0])
 
     def count(self, articles: Integers, pairs: Hashes) -> Integers:
-        keys = mix(articles, pairs)
+        keys = mixes(articles, pairs)
         return self.keys.searchsorted(keys, "right") - self.keys.searchsorted(keys)
 
 

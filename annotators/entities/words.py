@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from ...pipeline.layers import SENTENCES, TOKENS, Shard
 from ..common.columns import Flags, Integers
-from ..common.hashing import mix
+from ..common.hashing import mixes
 from ..common.schemas.tags import CHUNKS, POS
 from ..common.vocabulary import gazetteers
 from ..common.vocabulary.word_lists import lookup_form, word_map
@@ -160,7 +160,8 @@ class Words:
     def elsewhere(self, asked: Integers, where: Flags, *context: Integers) -> Flags:
         """For each token asked about, whether its article has the same word, in the same `context`, in `where`."""
         found, wanted = (
-            reduce(mix, [column[tokens] for column in (self.article, self.key, *context)]) for tokens in (where, asked)
+            reduce(mixes, [column[tokens] for column in (self.article, self.key, *context)])
+            for tokens in (where, asked)
         )
         found = np.sort(found)
         return np.append(found, 0)[np.searchsorted(found, wanted)] == wanted

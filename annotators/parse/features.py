@@ -6,7 +6,7 @@ from string import ascii_lowercase, ascii_uppercase
 import numpy as np
 
 from ...pipeline.layers import Strings
-from ..common.hashing import Hashes, hash_words, mix
+from ..common.hashing import Hashes, hash_words, mixes
 
 WORD, ENDING, SHORT_ENDING, SHAPE, TAG = range(5)
 _ZEROS = str.maketrans("123456789", "0" * 9)
@@ -36,7 +36,7 @@ def normal_form(word: str) -> str:
 
 
 def word_keys(normal_forms: list[str]) -> Hashes:
-    return mix(WORD, hash_words(normal_forms))
+    return mixes(WORD, hash_words(normal_forms))
 
 
 def token_features(forms: Strings, tags: Strings) -> Hashes:
@@ -44,11 +44,11 @@ def token_features(forms: Strings, tags: Strings) -> Hashes:
     normal = [normal_form(form) for form in forms.values]
     spelling = [
         word_keys(normal),
-        mix(ENDING, hash_words([word[-3:] for word in normal])),
-        mix(SHORT_ENDING, hash_words([word[-2:] for word in normal])),
-        mix(SHAPE, hash_words([_shape(form) for form in forms.values])),
+        mixes(ENDING, hash_words([word[-3:] for word in normal])),
+        mixes(SHORT_ENDING, hash_words([word[-2:] for word in normal])),
+        mixes(SHAPE, hash_words([_shape(form) for form in forms.values])),
     ]
-    return np.column_stack([np.column_stack(spelling)[forms.codes], mix(TAG, hash_words(tags.values))[tags.codes]])
+    return np.column_stack([np.column_stack(spelling)[forms.codes], mixes(TAG, hash_words(tags.values))[tags.codes]])
 
 
 def _shape(word: str) -> str:

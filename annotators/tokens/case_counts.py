@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from ..common.hashing import Hashes, mix
+from ..common.hashing import Hashes, mixes
 from ..common.learning.short_keys import short_keys
 from ..common.vocabulary.word_cases import ALWAYS, NEVER, WordCases, word_hashes
 
@@ -86,7 +86,7 @@ def compile_cases(spellings: Counter[str], openers: Mapping[str, float], diction
 def _entry_hashes(entries: Sequence[str]) -> Hashes:
     firsts, spaces, seconds = zip(*(entry.partition(" ") for entry in entries), strict=True)
     hashes = word_hashes(firsts)
-    return np.where(np.array(spaces) == " ", mix(hashes, word_hashes(seconds)), hashes)
+    return np.where(np.array(spaces) == " ", mixes(hashes, word_hashes(seconds)), hashes)
 
 
 def _capital_bits(spelling: str) -> int:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from ...pipeline.layers import Strings
 from ...resources import resource
 from ..common.columns import Integers
-from ..common.hashing import Hashes, hash_words, mix
+from ..common.hashing import Hashes, hash_words, mixes
 from ..common.learning.feature_templates import conjoin
 from ..common.learning.linear import shipped_model
 from ..common.vocabulary.word_cases import LOWER, NAME, NEVER, UNSEEN, Listed, WordCases, word_cases
@@ -55,10 +55,12 @@ def case_features(
     present = (window >= 0) & (window < len(forms)) & (sentence.take(window, mode="clip") == sentence[rows])
     described = _describe(forms[window.clip(0, len(forms) - 1)], lexicon) * present
     _, before, word, after, _ = (_Columns(*each) for each in described.swapaxes(0, 1))
-    pairs = lexicon.rows(mix(np.stack([before.word, word.word]), np.stack([word.word, after.word])))
+    pairs = lexicon.rows(mixes(np.stack([before.word, word.word]), np.stack([word.word, after.word])))
     in_doubt = (word.habit != NEVER) | (word.support < _WELL_ATTESTED) | (lexicon.listed[pairs] > 0).any(axis=0)
     pairs = pairs[:, in_doubt]
-    left, right = mix(lexicon.habit[pairs] * np.int64(256) + lexicon.listed[pairs], lexicon.support[pairs].astype(int))
+    left, right = mixes(
+        lexicon.habit[pairs] * np.int64(256) + lexicon.listed[pairs], lexicon.support[pairs].astype(int)
+    )
     return in_doubt, _templates([_Columns(*each) for each in described[..., in_doubt].swapaxes(0, 1)], left, right)
 
 

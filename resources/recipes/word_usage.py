@@ -9,7 +9,7 @@ from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 
 from ...annotators.common.columns import Integers
-from ...annotators.common.hashing import Hashes, mix
+from ...annotators.common.hashing import Hashes, mixes
 from ...annotators.common.learning.arrays import save_arrays
 from ...annotators.common.learning.short_keys import short_keys
 from ...annotators.common.schemas.tags import NOUN_TAGS, POS
@@ -53,7 +53,7 @@ def build() -> None:
 
 
 def _collocations(stems: Hashes, documents: NDArray[Any], chosen: NDArray[np.bool_]) -> dict[str, NDArray[Any]]:
-    in_documents = np.unique((documents[1:] << 32 | short_keys(mix(stems[:-1], stems[1:])))[chosen])
+    in_documents = np.unique((documents[1:] << 32 | short_keys(mixes(stems[:-1], stems[1:])))[chosen])
     pairs, counts = np.unique(in_documents.astype(np.uint32), return_counts=True)
     return {"pair_steps": np.diff(pairs, prepend=np.uint32(0)), "pair_counts": counts.clip(max=255).astype(np.uint8)}
 

@@ -7,15 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..hashing import Hashes, mix
+from ..hashing import Hashes, mixes
 
 
 def conjoin(templates: Sequence[Sequence[NDArray[Any]]]) -> Hashes:
     """A row for each example and a feature for each template: the hash of its number and its columns' values."""
     examples = len(templates[0][0])
-    return np.column_stack([reduce(_mix, parts, np.full(examples, number)) for number, parts in enumerate(templates)])
-
-
-def _mix(seeds: Hashes, column: NDArray[Any]) -> Hashes:
-    """One array type means one compiled loop."""
-    return mix(seeds, np.array(column, np.int64))
+    return np.column_stack([reduce(mixes, parts, np.full(examples, number)) for number, parts in enumerate(templates)])

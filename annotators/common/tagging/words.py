@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from ....pipeline.layers import TOKENS, Shard, Strings
 from ....resources import resource
 from ..columns import Integers
-from ..hashing import Hashes, find_all, hash_table, mix
+from ..hashing import Hashes, find_all, hash_table, mixes
 from ..views.sentence_bounds import sentence_bounds
 from ..vocabulary.word_lists import word_rows
 from .traits import ALL_CAPITALS, CAPITAL, CASE, LOWER, SIGN, SMALL, word_traits
@@ -56,7 +56,7 @@ def _initial_capitals(shard: Shard, traits: Hashes, bounds: Integers) -> Integer
     opens[bounds] = True
     initial = (opens[:-1] | _in_title_case(forms, cases, bounds)) & ((cases == CAPITAL) | (cases == ALL_CAPITALS))
     # The article settles it for a word that it capitalizes in mid-sentence and never writes small.
-    keys = mix(traits[:, LOWER][forms.codes], shard[TOKENS].article_of_rows().astype(np.int64))
+    keys = mixes(traits[:, LOWER][forms.codes], shard[TOKENS].article_of_rows().astype(np.int64))
     asked = keys[initial]
     initial[initial] = ~_among(asked, keys[~initial & (cases == CAPITAL)]) | _among(asked, keys[cases == SMALL])
     return INITIAL * initial
