@@ -5,6 +5,7 @@ import gzip
 import io
 import re
 import zlib
+from math import inf
 from typing import NamedTuple
 
 from ..errors import InputError
@@ -66,7 +67,8 @@ def encode(text: str, encoding: str, has_bom: bool) -> bytes:
 def _detect(data: bytes) -> str:
     from charset_normalizer import from_bytes  # Slow to import, and `resolve` never needs it.
 
-    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    # With next to nothing to judge, the first codec that fits the bytes wins. Judging takes `€3` for `â‚¬3`.
+    best = from_bytes(data, steps=1, chunk_size=1, threshold=inf, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
     if best is None:
         raise _not_text()
     return best.encoding
