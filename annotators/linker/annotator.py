@@ -24,7 +24,7 @@ from .rows import link_layer
 from .trust import TRUSTED_RULES, with_trusted
 
 SHIPPED_MODEL = resource("models/linker.npz")
-THRESHOLDS = {"muc": 0.38, "ontonotes": 0.27}
+THRESHOLDS = {"muc": 0.38, "ontonotes": 0.3}
 
 
 class Linker(Trainable):

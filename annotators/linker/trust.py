@@ -9,11 +9,11 @@ from .notes import LINK, UPPER_SUBJECT
 from .pairs import Pairs, rule_code
 from .traits import CHOICES, HE_SHE, NAME
 
-SELF_REPORT = "self-report"
+SELF_REPORT, SAME_DATE = "self-report", "same-date"
 TRUSTED_RULES = {
     "value": 0.7,
     "restated sum": 0.7,
-    "same-date": 0.7,
+    SAME_DATE: 0.7,
     "leading-words": 0.7,
     "surname": 0.7,
     "noun-as-pronoun": 0.45,
@@ -29,7 +29,8 @@ def with_trusted(
 ) -> tuple[Array, Array]:
     """The rows and their probabilities, followed by the trusted links, which leave a pronoun's rivals only the rest."""
     between, own = pairs.between, pairs.options.own
-    proposed = np.flatnonzero(pairs.proposed((LINK,)) & (links_attributes | (between.patterns != LINK)))
+    only_muc_links = (between.patterns == LINK) | (between.rule == rule_code(pairs.vocabulary[SAME_DATE]))
+    proposed = np.flatnonzero(pairs.proposed((LINK,)) & (links_attributes | ~only_muc_links))
     floors = np.zeros(len(proposed))
     for rule, probability in trusted.items():
         is_named = between.rule[proposed] == rule_code(pairs.vocabulary[rule])

@@ -14,7 +14,7 @@ from mucoref.resources.recipes.linker import trained, training_keys
 FOLDS = 3
 CHOICES = [
     (),
-    *((f"linker.threshold={threshold}",) for threshold in (0.2, 0.27, 0.32, 0.38, 0.45, 0.5)),
+    *((f"linker.threshold={threshold}",) for threshold in (0.2, 0.3, 0.38, 0.5)),
     ("linker.trusted={}",),
     ("mentions=mentions",),
 ]

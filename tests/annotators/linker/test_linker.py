@@ -90,6 +90,14 @@ def test_a_trusted_rule_keeps_what_the_corpora_do_not_mark():
     assert chains(text, "linker.trusted={}") == chains(text, scheme="ontonotes") == []
 
 
+@pytest.mark.parametrize(("scheme", "is_trusted"), [("muc7", True), ("ontonotes", False)])
+def test_two_spellings_of_a_date_are_trusted_only_under_muc(scheme, is_trusted):
+    article = mucoref.resolve("The vote is on Mar. 3. Tarvell hired a clerk. The fair opens on March 3.", scheme=scheme)
+    verdicts = [each for each in article.judgements if each.rule == "same-date"]
+    assert any(each.layer == "names" for each in verdicts)
+    assert any(each.evidence == "the rule is trusted" for each in verdicts) == is_trusted
+
+
 def test_it_runs_without_any_rule_layer():
     off = [f"{layer}=none" for layer in ("names", "patterns", "descriptions", "pronouns", "quotes", "pleonastic")]
     assert chains("Ida Prowse said she would stay.", *off) == [["Ida Prowse", "she"]]
