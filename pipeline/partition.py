@@ -31,6 +31,9 @@ class Partition:
             self._barred.setdefault(one, set()).add(other)
             self._barred.setdefault(other, set()).add(one)
 
+    def are_apart(self, one: int, other: int) -> bool:
+        return self.find(other) in self._barred.get(self.find(one), ())
+
     def join(self, one: int, other: int) -> bool:
         """Whether the two are now in one set."""
         one, other = self.find(one), self.find(other)

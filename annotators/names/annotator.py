@@ -7,6 +7,7 @@ from ...pipeline.layers import SENTENCES, TOKENS, Article, ArticleAnnotator, Lin
 from ..common.schemas.discourse import DATES
 from ..common.schemas.entities import ENTITIES, NAMES
 from ..common.schemas.tags import POS
+from .datelines import dateline_vetoes
 from .doubts import doubt_about_use, doubt_about_word
 from .referents import match_variants
 from .variants import Span, Variant, variants_of
@@ -34,7 +35,7 @@ class NameMatcher(ArticleAnnotator):
                 rows += _repeats(variant, doubt_about_word(variant, tags) if lone and self.cautious else "")
         if DATES in article:
             rows += _equal_dates(article)
-        return sorted(rows + matched)
+        return sorted([*rows, *matched, *dateline_vetoes(article, forms, tags)])
 
 
 def _set_aside(variant: Variant, forms: Sequence[str], tags: Sequence[str]) -> Sequence[Link]:

@@ -13,7 +13,7 @@ from ...pipeline.layers.trainable import Trainable
 from ...resources import resource
 from ..common.anaphora.scene import SCENE, SCENE_EXTRAS, Scene
 from ..common.keys import MUC, ONTONOTES, Coverage, key_of
-from ..common.schemas.entities import ENTITIES
+from ..common.schemas.entities import ENTITIES, NAMES
 from ..common.schemas.linker import LINKER, NEURAL_LINKER
 from .identities import identities
 from .marks import RULE_SCHEMAS
@@ -35,9 +35,9 @@ class NeuralLinker(Trainable, ArticleAnnotator):
     may_read = (*SCENE_EXTRAS, ENTITIES, *RULE_SCHEMAS, LINKER)
 
     scheme: Literal["muc7", "muc6", "ontonotes"] = "muc7"
-    threshold: float = Field(0.35, gt=0, lt=1)
+    threshold: float = Field(0.38, gt=0, lt=1)
     """The least probability of a link, against having no antecedent: raise it for precision, lower it for recall."""
-    linear_weight: float = Field(0.4, ge=0, le=1)
+    linear_weight: float = Field(0.5, ge=0, le=1)
     """The share of the `linker` layer in each probability."""
     device: Device = "cpu"
 
@@ -59,6 +59,8 @@ class NeuralLinker(Trainable, ArticleAnnotator):
         resolution = Resolution(
             passage, identities(scene, passage), _opinions(scene), self._trust(scene), self.threshold
         )
+        for pair in _vetoed_names(scene):
+            resolution.keep_apart(*pair)
         decisions = list(resolution.decisions(model, self._coverage.scheme))
         rows = [row for decision in decisions for row in link_rows(scene, decision)]
         return [*rows, *span_rows(scene, decisions)] if self.scheme == "ontonotes" else rows
@@ -81,6 +83,12 @@ class NeuralLinker(Trainable, ArticleAnnotator):
     @property
     def _coverage(self) -> Coverage:
         return ONTONOTES if self.scheme == "ontonotes" else MUC
+
+
+def _vetoed_names(scene: Scene) -> list[tuple[int, int]]:
+    vetoes = (link for link in scene.article.rows(NAMES) if link.verdict == "veto") if NAMES in scene.article else ()
+    pairs = ((scene.index.row(*link[:2]), scene.index.row(*link[2:4])) for link in vetoes)
+    return [pair for pair in pairs if min(pair) >= 0]
 
 
 def _opinions(scene: Scene) -> Opinions:

@@ -53,6 +53,9 @@ class Resolution:
         self._latest: dict[int, int] = {}
         """The latest place of each entity with several mentions, the most recent last."""
 
+    def keep_apart(self, one: int, other: int) -> None:
+        self._entities.separate(one, other)
+
     def decisions(self, model: Model, scheme: str) -> Iterator[Decision]:
         passage = self._passage
         vectors = np.empty((len(passage.order), model.vector_size), np.float32)
@@ -105,7 +108,7 @@ class Resolution:
         for rows in members.values():
             best, probability = rows[0], min(sum(map(mixed.__getitem__, rows)), 1)
             reason = objection(self._identities[row], self._identities[best], self._identity_of(best), probability)
-            options.append(Option(probability, best, reason))
+            options.append(Option(probability, best, "vetoed" if self._entities.are_apart(row, best) else reason))
         return sorted(options, reverse=True)
 
     def _identity_of(self, row: int) -> Identity:
