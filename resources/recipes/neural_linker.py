@@ -1,7 +1,7 @@
 """Trains the neural linker. If it is stopped, running it again goes on from the last checkpoint."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
@@ -24,18 +24,20 @@ from ...pipeline.layers import Shard
 from .corpora.coreference import craft_keys, gap_keys, gum_keys, litbank_keys, masc_keys, spoken_ontogum_keys, tne_keys
 
 ENCODER = "sentence-transformers/all-MiniLM-L12-v2"
-CHECKPOINT = user_cache_path("mucoref") / "neural_linker.checkpoint"
+PACES = (1, 0.8)
+"""Of each round. A round has a broad stage, and then one that ends on the two schemes in use."""
+CHECKPOINTS = [user_cache_path("mucoref") / f"neural_linker-{number}.checkpoint" for number in range(len(PACES))]
 
-# Each corpus, with its passes in the broad first stage and in the second, which ends on the two schemes in use.
-CORPORA: list[tuple[Callable[[], list[Key]], tuple[float, float]]] = [
-    (partial(gum_keys, "train", "muc"), (2, 2)),
-    (partial(gum_keys, "train", "ontonotes"), (2.8, 4)),
-    (spoken_ontogum_keys, (1.6, 3)),
-    (partial(gap_keys, "train"), (1.6, 1.5)),
-    (partial(litbank_keys, "train"), (1.2, 0.5)),
-    (partial(tne_keys, "train"), (0.6, 0.2)),
-    (partial(masc_keys, "train"), (0.2, 0)),
-    (partial(craft_keys, "train"), (0.1, 0)),
+# Each corpus, with its passes in each stage of each round.
+CORPORA: list[tuple[Callable[[], list[Key]], list[tuple[float, float]]]] = [
+    (partial(gum_keys, "train", "muc"), [(2, 2), (1, 1.5)]),
+    (partial(gum_keys, "train", "ontonotes"), [(2.8, 4), (1, 3)]),
+    (spoken_ontogum_keys, [(1.6, 3), (1, 2.5)]),
+    (partial(gap_keys, "train"), [(1.6, 1.5), (0.7, 1)]),
+    (partial(litbank_keys, "train"), [(1.2, 0.5), (1.3, 0.5)]),
+    (partial(tne_keys, "train"), [(0.6, 0.2), (1.4, 0.2)]),
+    (partial(masc_keys, "train"), [(0.2, 0), (0.3, 0)]),
+    (partial(craft_keys, "train"), [(0.1, 0), (0.2, 0)]),
 ]
 
 
@@ -48,11 +50,12 @@ def examples(keys: list[Key]) -> list[Example]:
     return list(examples_of(keys, shard, speller(tokenizer_json())))
 
 
-def plan() -> list[Batch]:
-    random = np.random.default_rng(0)
+def plans() -> Iterator[list[Batch]]:
     corpora = [(examples(read()), passes) for read, passes in CORPORA]
-    stages = ([(each, passes[stage]) for each, passes in corpora] for stage in (0, 1))
-    return [batch for stage in stages for batch in batches(stage, random)]
+    for number in range(len(PACES)):
+        random = np.random.default_rng(number)
+        stages = ([(each, passes[number][stage]) for each, passes in corpora] for stage in (0, 1))
+        yield [batch for stage in stages for batch in batches(stage, random)]
 
 
 def pretrained() -> Network:
@@ -63,11 +66,13 @@ def pretrained() -> Network:
 
 
 def build() -> None:
-    CHECKPOINT.parent.mkdir(parents=True, exist_ok=True)
     network = pretrained()
-    train(network, plan(), CHECKPOINT)
+    for plan, checkpoint, pace in zip(plans(), CHECKPOINTS, PACES, strict=True):
+        checkpoint.parent.mkdir(parents=True, exist_ok=True)
+        train(network, plan, checkpoint, pace)
     save_network(network, tokenizer_json(), SHIPPED_MODEL)
-    CHECKPOINT.unlink()
+    for checkpoint in CHECKPOINTS:
+        checkpoint.unlink()
 
 
 if __name__ == "__main__":
