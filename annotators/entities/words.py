@@ -94,10 +94,11 @@ class Words:
 
     def before(self, column: NDArray[Any]) -> NDArray[Any]:
         """The column's value for the token before in the sentence, or zero."""
-        return np.roll(column, 1) * ~self.opens_sentence
+        return np.concatenate((column[:1], column[:-1])) * ~self.opens_sentence
 
     def after(self, column: NDArray[Any]) -> NDArray[Any]:
-        return np.roll(column * ~self.opens_sentence, -1)
+        inner = column * ~self.opens_sentence
+        return np.concatenate((inner[1:], inner[:1]))
 
     def at(self, tokens: Integers) -> Flags:
         return np.bincount(tokens, minlength=len(self)) > 0
@@ -168,4 +169,4 @@ class Words:
 
 
 def _among(column: Integers, texts: tuple[str, ...]) -> Flags:
-    return np.logical_or.reduce([column == code(text) for text in texts])
+    return reduce(np.logical_or, [column == code(text) for text in texts])

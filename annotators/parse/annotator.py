@@ -20,7 +20,7 @@ from .pieces import piece_bounds
 from .trees import best_tree
 
 MODEL = resource("models/parse.npz")
-BATCH_TOKENS = 3000
+BATCH_TOKENS = 1000
 
 
 @cache

@@ -94,13 +94,12 @@ def distance_classes(length: int) -> Integers:
 def _run_lstm(gates: Dense, inputs: Floats, steps: list[Integers], output: Floats, offset: int) -> None:
     """Advances all sentences together; `steps` lists the tokens read at each step."""
     width = len(gates.bias) // 4
-    operands = np.zeros((len(steps[0]), width + inputs.shape[1]), np.float32)
-    cells = np.zeros((len(steps[0]), width), np.float32)
+    # All the inputs' shares at once: for a few sentences, a product costs little more than reading its weights.
+    from_inputs, recurrent = inputs @ gates.weights[width:], gates.weights[:width]
+    cells, states = np.zeros((2, len(steps[0]), width), np.float32)
     for tokens in steps:
-        _read_inputs(inputs, tokens, operands, width)
-        sums = operands[: len(tokens)] @ gates.weights
-        _update_cells(sums, gates.scales, gates.bias, cells, operands)
-        _write_outputs(operands, tokens, output, offset, width)
+        sums = states[: len(tokens)] @ recurrent
+        _advance(sums, from_inputs, tokens, gates.scales, gates.bias, cells, states, output, offset)
 
 
 @compiled
@@ -123,22 +122,6 @@ def _embed(embeddings: NDArray[np.int8], scales: Floats, rows: Integers) -> Floa
 
 
 @compiled
-def _read_inputs(inputs: Floats, tokens: Integers, operands: Floats, width: int) -> None:
-    for row in range(len(tokens)):
-        source, target = inputs[tokens[row]], operands[row, width:]
-        for unit in range(len(source)):
-            target[unit] = source[unit]
-
-
-@compiled
-def _write_outputs(operands: Floats, tokens: Integers, output: Floats, offset: int, width: int) -> None:
-    for row in range(len(tokens)):
-        source, target = operands[row], output[tokens[row], offset:]
-        for unit in range(width):
-            target[unit] += source[unit]
-
-
-@compiled
 def _tanh(value: np.float32) -> np.float32:
     """A Padé approximant, good to 0.0001. Unlike the library's, it vectorizes, and is the same on every machine."""
     x = min(max(value, np.float32(-4.97)), np.float32(4.97))
@@ -155,18 +138,30 @@ def _sigmoid(value: np.float32) -> np.float32:
 
 
 @compiled
-def _update_cells(sums: Floats, scales: Floats, bias: Floats, cells: Floats, operands: Floats) -> None:
-    """One LSTM step. The new states replace the old at the start of each row of `operands`."""
+def _advance(
+    sums: Floats,
+    from_inputs: Floats,
+    tokens: Integers,
+    scales: Floats,
+    bias: Floats,
+    cells: Floats,
+    states: Floats,
+    output: Floats,
+    offset: int,
+) -> None:
+    """One LSTM step. The new states replace the old, and are added to the tokens' output."""
     width = cells.shape[1]
-    for row in range(len(sums)):
-        gates, cell, state = sums[row], cells[row], operands[row]
+    for row, token in enumerate(tokens):
+        gates, cell, state, own, target = sums[row], cells[row], states[row], from_inputs[token], output[token, offset:]
         for unit in range(len(gates)):
-            gates[unit] = gates[unit] * scales[unit] + bias[unit]
+            gates[unit] = (gates[unit] + own[unit]) * scales[unit] + bias[unit]
         write, keep, news, show = gates[:width], gates[width:], gates[2 * width :], gates[3 * width :]
         for unit in range(width):
             cell[unit] = _sigmoid(keep[unit]) * cell[unit] + _sigmoid(write[unit]) * _tanh(news[unit])
         for unit in range(width):
             state[unit] = _fixed(_sigmoid(show[unit]) * _tanh(cell[unit]))
+        for unit in range(width):
+            target[unit] += state[unit]
 
 
 @compiled

@@ -1,6 +1,7 @@
 """Reads a pipeline file and the settings that amend it."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -82,7 +83,7 @@ def _load(path: Path, extending: tuple[Path, ...]) -> Pipeline:
     if path in extending:
         raise UsageError("bad-pipeline", f"{path} extends itself.", "Name another pipeline in `extends`.")
     try:
-        file = _File.model_validate(yaml.safe_load(path.read_bytes()) or {})
+        file = _parsed(path.read_bytes())
     except yaml.YAMLError as error:
         problem = f"{path} is not valid YAML: {' '.join(str(error).split())}."
         raise UsageError("bad-pipeline", problem, "Mend it, and save it as UTF-8.") from error
@@ -94,6 +95,11 @@ def _load(path: Path, extending: tuple[Path, ...]) -> Pipeline:
     for layer, entry in {**file.layers, "reader": file.reader}.items():
         _amend(pipeline, layer, {"annotator": entry} if isinstance(entry, str) else entry, path.parent, str(path))
     return pipeline
+
+
+@lru_cache(maxsize=16)  # `resolve` loads its pipeline at every call
+def _parsed(content: bytes) -> _File:
+    return _File.model_validate(yaml.safe_load(content) or {})
 
 
 def _parse_setting(setting: str) -> tuple[str, str, Any]:

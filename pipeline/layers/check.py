@@ -6,7 +6,7 @@ import numpy as np
 
 from ..errors import LayerError
 from .layer import Array, Layer
-from .schema import TEXT, Position, Schema
+from .schema import TEXT, Schema
 from .shard import Shard
 
 
@@ -18,25 +18,22 @@ def check_layer(schema: Schema[Any], layer: Layer, shard: Shard) -> None:
         problem = f"Layer '{schema.name}' has {len(layer)} rows for {shard.bounds(schema.per)[-1]} in '{schema.per}'."
         raise LayerError("misaligned", problem, "Give one row for each.")
     columns: dict[str, Any] = layer.columns
+    shard = shard.plus(schema.name, layer)
+    positions = {column.position.layer for column in schema.columns.values() if column.position}
+    sizes = {name: np.diff(shard.bounds(name)).repeat(layer.counts) - (name == TEXT) for name in positions}
     for name, column in schema.columns.items():
         values = columns[name]
         if column.choices and (unknown := set(values.values).difference(column.choices)):
             problem = f"Layer '{schema.name}' has {min(unknown)!r} in '{name}'."
             raise LayerError("bad-value", problem, f"Use one of: {', '.join(column.choices)}.")
-        if column.position:
-            outside = _outside(values, column.position, layer, shard.plus(schema.name, layer))
-            _refuse(schema, layer, outside, f"has its '{name}' outside the article's {column.position.layer}")
-            if column.position.is_end and (starts := columns.get(name.removesuffix("end") + "start")) is not None:
+        if position := column.position:
+            outside = (values < -int(position.optional)) | (values - position.is_end >= sizes[position.layer])
+            _refuse(schema, layer, outside, f"has its '{name}' outside the article's {position.layer}")
+            if position.is_end and (starts := columns.get(name.removesuffix("end") + "start")) is not None:
                 _refuse(schema, layer, (values <= starts) & (values != -1), f"has its '{name}' at or before the start")
     if schema.disjoint:
-        overlaps = shard.plus(schema.name, layer)
-        starts, ends = overlaps.array(schema, "start"), overlaps.array(schema, "end")
+        starts, ends = shard.array(schema, "start"), shard.array(schema, "end")
         _refuse(schema, layer, np.append(False, starts[1:] < ends[:-1]), "starts before the row above it ends")
-
-
-def _outside(values: Array, position: Position, layer: Layer, shard: Shard) -> Array:
-    sizes = np.diff(shard.bounds(position.layer)) - (position.layer == TEXT)
-    return (values < -int(position.optional)) | (values >= np.repeat(sizes + position.is_end, layer.counts))
 
 
 def _refuse(schema: Schema[Any], layer: Layer, wrong: Array, fault: str) -> None:

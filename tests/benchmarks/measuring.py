@@ -15,7 +15,7 @@ _SPACY = """
 import json, sys, time, spacy
 texts, nlp = json.load(sys.stdin), spacy.load("en_core_web_sm")
 started = time.process_time()
-for _ in (nlp.pipe(texts) if sys.argv[1] == "pipe" else map(nlp, texts)):
+for _ in (nlp.pipe(texts, batch_size=32) if sys.argv[1] == "pipe" else map(nlp, texts)):
     pass
 print(time.process_time() - started)
 """
