@@ -1,13 +1,17 @@
 """From two documents over one text to the mentions that are scored, and which of them match."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 from typing import NamedTuple
 
 from ..formats.marked import MarkedDocument, Mention
 from .matching import MATCHERS, Matching, Mentions, Pairs, extent
 from .metrics import Overlaps
+
+_START, _END = (itemgetter(Mention._fields.index(name)) for name in ("start", "end"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +44,7 @@ def align(document: MarkedDocument, response: Mentions, choices: Choices) -> Ali
     """Match `response`, whose spans count into the key's text, with the mentions of the key `document`."""
     key = document.mentions
     if choices.match != "min":
-        key, response = (_once_each(_inside_tags(document, each)) for each in (key, response))
+        key, response = map(_once_each, _inside_tags(document, key, response))
     if choices.match in ("partial", "head") and not choices.singletons:
         # As in the CorefUD scorer, a singleton must not take the partner of a mention that is scored.
         key, response = _select(key, _linked(key)), _select(response, _linked(response))
@@ -56,19 +60,24 @@ def align(document: MarkedDocument, response: Mentions, choices: Choices) -> Ali
     return alignment
 
 
-def _inside_tags(document: MarkedDocument, mentions: Mentions) -> Mentions:
+def _inside_tags(document: MarkedDocument, *sides: Mentions) -> Sequence[Mentions]:
     """A span that takes in the tags at its edges has the same words as one that does not."""
     if not (article := document.article):
-        return mentions
+        return sides
+    opening = {bracket.start() for bracket in re.finditer("<", document.text)}
+    closing = {bracket.end() for bracket in re.finditer(">", document.text)}
 
     def tightened(mention: Mention) -> Mention:
-        has_tag = document.text.startswith("<", mention.start) or document.text.endswith(">", 0, mention.end)
+        has_tag = mention.start in opening or mention.end in closing
         if has_tag and (readable := article.text_span(mention.start, mention.end)):
             start, end = article.source_span(*readable)
             return mention._replace(start=start, end=end)
         return mention
 
-    return list(map(tightened, mentions))
+    def is_clear(mentions: Mentions) -> bool:
+        return opening.isdisjoint(map(_START, mentions)) and closing.isdisjoint(map(_END, mentions))
+
+    return [side if is_clear(side) else list(map(tightened, side)) for side in sides]
 
 
 def _once_each(mentions: Mentions) -> Mentions:
