@@ -18,7 +18,7 @@ from mucoref.pipeline.results import AnnotatedArticle
 from mucoref.resources.recipes.corpora import coreference
 
 PLOT = Path(__file__).parents[2] / "docs/images/calibration.png"
-PIPELINES = ("penn", "default")
+PIPELINES = ("penn", "default", "neural")
 BANDS = np.array([0.1, 0.25, 0.35, 0.45, 0.55, 0.65, 0.75, 0.85, 0.95, 1.001])
 PRONOUNS = {**dict.fromkeys(("he", "him", "his"), "masculine"), **dict.fromkeys(("she", "her", "hers"), "feminine")}
 
@@ -139,10 +139,10 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--plot", action="store_true", help=f"redraw {PLOT.name}, which needs matplotlib")
     arguments = parser.parse_args()
-    choices = [("penn",), ("default",), ("default", "mentions=mentions")]
+    choices = [*((each,) for each in PIPELINES), ("default", "mentions=mentions")]
     choices += [("default", f"linker.threshold={threshold}") for threshold in (0.2, 0.5, 0.8)]
     columns = "MUC recall | MUC precision | MUC F | CoNLL"
-    for title, split, tried in (("GUM dev", "dev", choices), ("Unseen genres", "train", choices[:3])):
+    for title, split, tried in (("GUM dev", "dev", choices), ("Unseen genres", "train", choices[:4])):
         rows = ((f"`{' --set '.join(each)}`", gum_figures(split, split == "train", *each)) for each in tried)
         table(f"{title} | {columns}", rows)
     news = {"TNE dev": coreference.tne_keys("dev"), "MASC newspapers, held out": coreference.masc_news_keys("dev")}
