@@ -65,11 +65,13 @@ class NeuralLinker(Trainable, ArticleAnnotator):
         rows = [row for decision in decisions for row in link_rows(scene, decision)]
         return [*rows, *span_rows(scene, decisions)] if self.scheme == "ontonotes" else rows
 
-    def train(self, shard: Shard, keys: Sequence[MarkedDocument], out: Path, from_scratch: bool) -> None:
+    def check_training(self, from_scratch: bool) -> None:
         if from_scratch:
             problem = "An encoder cannot learn English from a set of keys alone."
             raise UsageError("not-trainable", problem, "Leave out --from-scratch, or add --layer linker.")
         require("neural-train", "torch", "onnx")
+
+    def train(self, shard: Shard, keys: Sequence[MarkedDocument], out: Path, from_scratch: bool) -> None:
         from .tuning import fine_tune
 
         fine_tune(self.model or SHIPPED_MODEL, shard, [key_of(key, "user", self._coverage) for key in keys], out)

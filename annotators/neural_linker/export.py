@@ -10,6 +10,7 @@ import onnx
 import torch
 from onnx import numpy_helper
 from onnxruntime.quantization import quantize_dynamic
+from onnxruntime.quantization.quant_utils import add_pre_process_metadata
 
 from .marks import MARKS, WORDS
 from .model import FORMAT_VERSION
@@ -40,10 +41,12 @@ def save_network(network: Network, tokenizer_json: str, path: Path) -> None:
     with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
         whole, quantized = Path(scratch, "whole.onnx"), Path(scratch, "quantized.onnx")
         _export(network, whole)
-        nodes = [node.name for node in onnx.load(whole).graph.node if node.name.startswith("/encoder/")]
+        model = onnx.load(whole)
+        add_pre_process_metadata(model)  # or the quantizer advises a step that would rename the weights
+        nodes = [node.name for node in model.graph.node if node.name.startswith("/encoder/")]
         # With 7 bits for the weights, processors that lack VNNI cannot overflow, and give the same sums.
         names = [*nodes, *(f"{name}_MatMul" for name in nodes)]
-        quantize_dynamic(whole, quantized, ["MatMul", "Gather"], True, True, nodes_to_quantize=names)
+        quantize_dynamic(model, quantized, ["MatMul", "Gather"], True, True, nodes_to_quantize=names)
         model = onnx.load(quantized)
         tokenizer = json.dumps(json.loads(tokenizer_json), separators=(",", ":"))
         onnx.helper.set_model_props(model, {"format_version": str(FORMAT_VERSION), "tokenizer": tokenizer})

@@ -127,7 +127,7 @@ def _amend(pipeline: Pipeline, layer: str, entry: dict[str, Any], folder: Path, 
     if annotator is not None and (chosen is None or chosen.annotator != annotator):
         chosen = pipeline.layers[layer] = Choice(annotator=str(annotator))
     if chosen is None:
-        advice = choices_advice(layer, [*pipeline.layers, "reader"])
+        advice = f"{choices_advice(layer, [*pipeline.layers, 'reader'])} Or choose a --pipeline that has it."
         raise UsageError("unknown-layer", f"{where} sets an option of '{layer}', which is no layer.", advice)
     chosen.options |= options
     chosen.folders |= dict.fromkeys(entry, folder)

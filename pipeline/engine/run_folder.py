@@ -1,15 +1,19 @@
 """The files of a run folder, and the right to write them."""
 
 import json
+import logging
 import shutil
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from ..errors import UsageError
 from ..files import SCRATCH, write_atomically
 
+logger = logging.getLogger(__name__)
 FORMAT_VERSION = 1
 MANIFEST = "run.json"
 SUMMARY = "summary.json"
@@ -39,6 +43,20 @@ def _manifest(path: Path) -> dict[str, Any] | None:
         if isinstance(manifest, dict) and "mucoref" in manifest and isinstance(manifest.get("format_version"), int):
             return manifest
     return None
+
+
+def warn_of_failures(run: Path) -> None:
+    """A degraded run looks whole, so whoever opens it is told, once."""
+    with suppress(OSError, ValueError, LookupError, TypeError):
+        _warn_of_failures((run / SUMMARY).resolve(), (run / SUMMARY).stat().st_mtime_ns)
+
+
+@cache
+def _warn_of_failures(summary: Path, version: int) -> None:
+    counts = Counter(each["layer"] for each in json.loads(summary.read_bytes())["failed"] if each.get("layer"))
+    if counts:
+        lacking = ", ".join(f"{layer!r} in {count:,}" for layer, count in counts.items())
+        logger.warning("Warning: Articles were resolved without a failed layer: %s. See %s.", lacking, summary)
 
 
 def write_json(run: Path, name: str, content: Any) -> None:

@@ -12,7 +12,7 @@ from ..layers.schema import TEXT
 from ..layers.store import LayerStore
 from ..layers.text_layer import article_texts
 from ..results import AnnotatedArticle
-from .run_folder import SHARDS_FILE, SUMMARY, read_manifest
+from .run_folder import SHARDS_FILE, SUMMARY, read_manifest, warn_of_failures
 
 _RUN_AGAIN = "Run `mucoref run` into it again: what is intact will be reused."
 
@@ -25,6 +25,7 @@ class Run:
         self.manifest = read_manifest(self.path)
         if not (self.path / SUMMARY).is_file():
             raise UsageError("unfinished-run", f"The run in {self.path} has not finished.", _RUN_AGAIN)
+        warn_of_failures(self.path)
 
     def __repr__(self) -> str:
         return f"<Run {str(self.path)!r}: {len(self)} articles>"

@@ -63,7 +63,9 @@ def train(
     """
     out, other_run = Path(out), Path(reuse_from) if reuse_from else None
     chosen = load_pipeline(pipeline, settings, scheme)
-    _check_target(out, _learner(plan(chosen), layer)[1])
+    _, learner = _learner(plan(chosen), layer)
+    learner.check_training(from_scratch)
+    _check_target(out, learner)
     if other_run:
         read_manifest(other_run)
     documents = read_key(keys, encoding=encoding, reader=chosen.reader)

@@ -19,6 +19,9 @@ class Trainable(Annotator):
     def check_model(self, path: Path) -> None:
         """Raises a `MucorefError` unless the file is a model that this annotator can use."""
 
+    def check_training(self, from_scratch: bool) -> None:
+        """Raises a `MucorefError`, before any work, if `train` could not run."""
+
     @abstractmethod
     def train(self, shard: Shard, keys: Sequence[MarkedDocument], out: Path, from_scratch: bool) -> None:
         """Writes a model to `out`, starting from the present one unless `from_scratch`.

@@ -67,7 +67,8 @@ class Explainer:
         # An annotator may have judged a name or a longer phrase, of which the printed mention is the scheme's form.
         own = {span, *([link.mention] if link and _overlap(link.mention, span) else [])}
         places = sorted(place for each in own for place in self._judgements_of.get(each, ()))
-        others = [self._judgements[place] for place in places if self._judgements[place] is not link]
+        judgements = (self._judgements[place] for place in places)
+        others = [each for each in judgements if each is not link and each.mention != each.antecedent]
         verdicts = [("linked", link)] if link else []
         verdicts += sorted(((each.verdict, each) for each in others), key=lambda pair: list(_HEADINGS).index(pair[0]))
         for verdict, judgement in verdicts:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
-from ..engine.run_folder import CHAINS_FILE, RESPONSES, is_run_folder, read_manifest
+from ..engine.run_folder import CHAINS_FILE, RESPONSES, is_run_folder, read_manifest, warn_of_failures
 from ..errors import InputError, UsageError
 from ..formats import mention_table
 from ..formats.brat import read_brat
@@ -95,6 +95,7 @@ def _load_run(run: Path) -> Loaded:
         raise UsageError(
             "unfinished-run", f"The run in {run} has no {CHAINS_FILE}.", "Run `mucoref run` into it again."
         )
+    warn_of_failures(run)
     settings, loaded = _reader_settings(run, None), Loaded([], [])
     lines = records(chains_file.read_bytes().decode("utf-8-sig", "replace"), str(chains_file), "source")
     for name, of_one_file in groupby(lines, key=lambda line: line[1]["source"]):

@@ -155,6 +155,16 @@ def test_a_reader_that_can_do_without_a_layer_goes_on(project):
     assert project.run("repeats.crash_on=Ida").summary["layers"]["chains"]["computed"] == 2
 
 
+@pytest.mark.parametrize("open_run", [mucoref.Run, lambda run: mucoref.score(run, run)])
+def test_whoever_opens_a_degraded_run_is_told_once(project, caplog, open_run):
+    project.run()
+    assert "failed layer" not in caplog.text
+    project.run("repeats.crash_on=Ida")
+    caplog.clear()
+    open_run(project.out.rename(project.folder / "moved"))
+    assert caplog.text.count("without a failed layer: 'repeats' in 1.") == 1
+
+
 def test_a_killed_worker_costs_its_shard_alone(project):
     project.write_many(40)
     run = project.run("repeats.die_on=Ida7", jobs=2)
