@@ -4,13 +4,13 @@ import json
 import shutil
 import tempfile
 import time
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 
 import inputs
 from measuring import MUCOREF, SPACY_PYTHON, cost_of, spacy_speed
 from printing import print_header, print_row
-from threadpoolctl import threadpool_limits
 
 import mucoref
 from mucoref.resources.recipes.corpora.files import data_path
@@ -101,18 +101,24 @@ def results(work):
     row("`train`, 22 keys", cost_of(MUCOREF, "train", data_path("eval/dev/keys"), "--out", work / "model.npz"))
 
 
-def python_calls(texts, spacy):
+def python_calls(texts):
+    """The best of three turns, taken in alternation with spaCy's."""
     words = sum(len(text.split()) for text in texts)
     mucoref.resolve(texts[-1])
-    calls = {
-        "`resolve` in a loop, warm, against `nlp(text)`": (map(mucoref.resolve, texts), spacy_speed(texts, "loop")),
-        "`resolve_all`, warm, against `nlp.pipe`": (mucoref.resolve_all(texts), spacy),
-    }
-    for title, (articles, theirs) in calls.items():
+
+    def seconds(articles):
         started = time.process_time()
         assert sum(len(article.chains) for article in articles)
-        seconds = time.process_time() - started
-        print_row(title, f"{seconds:.2f}", times_spacy(words, seconds, theirs), "")
+        return time.process_time() - started
+
+    calls = {
+        "`resolve` in a loop, warm, against `nlp(text)`": (partial(map, mucoref.resolve), "loop"),
+        "`resolve_all`, warm, against `nlp.pipe`": (mucoref.resolve_all, "pipe"),
+    }
+    for title, (call, spacy_call) in calls.items():
+        turns = [(seconds(call(texts)), spacy_speed(texts, spacy_call) or 0) for _ in range(3)]
+        ours, theirs = zip(*turns, strict=True)
+        print_row(title, f"{min(ours):.2f}", times_spacy(words, min(ours), max(theirs)), "")
 
 
 def main():
@@ -124,8 +130,7 @@ def main():
         cold_starts(Path(scratch), bool(spacy))
         runs(Path(scratch), spacy)
         results(Path(scratch))
-    with threadpool_limits(1):
-        python_calls(texts, spacy)
+    python_calls(texts)
 
 
 if __name__ == "__main__":
