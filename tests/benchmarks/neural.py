@@ -61,7 +61,7 @@ def draw(accuracies, speed_of, spacy):
         axes.axvline(spacy, color="0.6", linestyle="--", linewidth=1, label="spaCy, without coreference")
     axes.margins(0.12)
     axes.set(xlabel="Words a CPU-second, whole run", ylabel="F on GUM dev, from raw text", xlim=(0, None))
-    axes.legend(frameon=False, loc="upper right")
+    axes.legend(frameon=False, loc="center")
     axes.spines[["top", "right"]].set_visible(False)
     figure.savefig(PLOT, dpi=130)
 
