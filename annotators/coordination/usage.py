@@ -43,7 +43,7 @@ class ArticlePairs:
     """Every two adjacent tokens of a shard."""
 
     def __init__(self, shard: Shard) -> None:
-        stems, articles = stem_keys(shard.strings(TOKENS, "form")), shard[TOKENS].article_of_rows().astype(np.int64)
+        stems, articles = stem_keys(shard.strings(TOKENS, "form")), shard[TOKENS].article_of_rows()
         self.keys = np.sort(mixes(articles[1:], mixes(stems[:-1], stems[1:]))[np.diff(articles) == 0])
 
     def count(self, articles: Integers, pairs: Hashes) -> Integers:

@@ -93,7 +93,7 @@ class Words:
         return len(self.key)
 
     def before(self, column: NDArray[Any]) -> NDArray[Any]:
-        """The column's value for the token before in the sentence, or zero."""
+        """The column's value for the token before in the sentence, or zero. `np.roll` is slow on a short article."""
         return np.concatenate((column[:1], column[:-1])) * ~self.opens_sentence
 
     def after(self, column: NDArray[Any]) -> NDArray[Any]:

@@ -58,9 +58,7 @@ def case_features(
     pairs = lexicon.rows(mixes(np.stack([before.word, word.word]), np.stack([word.word, after.word])))
     in_doubt = (word.habit != NEVER) | (word.support < _WELL_ATTESTED) | (lexicon.listed[pairs] > 0).any(axis=0)
     pairs = pairs[:, in_doubt]
-    left, right = mixes(
-        lexicon.habit[pairs] * np.int64(256) + lexicon.listed[pairs], lexicon.support[pairs].astype(int)
-    )
+    left, right = mixes(lexicon.habit[pairs] * np.int64(256) + lexicon.listed[pairs], lexicon.support[pairs])
     return in_doubt, _templates([_Columns(*each) for each in described[..., in_doubt].swapaxes(0, 1)], left, right)
 
 

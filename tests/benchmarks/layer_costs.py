@@ -5,7 +5,6 @@ from collections import Counter
 
 from inputs import reuters
 from printing import print_header, print_row
-from threadpoolctl import threadpool_limits
 
 from mucoref.pipeline.engine.memory import apply
 from mucoref.pipeline.engine.pipeline_file import load_pipeline
@@ -17,14 +16,13 @@ from mucoref.pipeline.layers import Shard
 def cost_table(*layers):
     """Loading and compiling are done first, on the first few articles."""
     steps, seconds = plan(load_pipeline("penn"), layers), Counter()
-    with threadpool_limits(1):
-        apply(steps, Shard(reuters()[:20]))
-        for batch in shards(enumerate(reuters()), lambda each: (str(each[0]), len(each[1].text))):
-            shard = Shard([text for _, text in batch])
-            for step in steps:
-                started = time.process_time()
-                shard = apply([step], shard)
-                seconds[step.layer] += time.process_time() - started
+    apply(steps, Shard(reuters()[:20]))
+    for batch in shards(enumerate(reuters()), lambda each: (str(each[0]), len(each[1].text))):
+        shard = Shard([text for _, text in batch])
+        for step in steps:
+            started = time.process_time()
+            shard = apply([step], shard)
+            seconds[step.layer] += time.process_time() - started
     words = sum(len(each.text.split()) for each in reuters())
     costs = {layer: seconds[layer] for layer in layers}
     print_header(f"Layer, on {words:,} words of Reuters", "CPU microseconds a word")

@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from linker import f_measure, gum_figures, pronoun_verdicts
+from linker import PIPELINES, f_measure, gum_figures, pronoun_verdicts
 from measuring import MUCOREF, cost_of, spacy_speed
 
 import mucoref
@@ -15,7 +15,6 @@ from mucoref.resources.recipes.corpora.coreference import gap_keys
 from mucoref.resources.recipes.corpora.files import data_path
 
 PLOT = Path(__file__).parents[2] / "docs/images/accuracy_and_speed.png"
-PIPELINES = ("penn", "default", "neural")
 
 
 class Accuracy(NamedTuple):

@@ -56,7 +56,7 @@ def _initial_capitals(shard: Shard, traits: Hashes, bounds: Integers) -> Integer
     opens[bounds] = True
     initial = (opens[:-1] | _in_title_case(forms, cases, bounds)) & ((cases == CAPITAL) | (cases == ALL_CAPITALS))
     # The article settles it for a word that it capitalizes in mid-sentence and never writes small.
-    keys = mixes(traits[:, LOWER][forms.codes], shard[TOKENS].article_of_rows().astype(np.int64))
+    keys = mixes(traits[:, LOWER][forms.codes], shard[TOKENS].article_of_rows())
     asked = keys[initial]
     initial[initial] = ~_among(asked, keys[~initial & (cases == CAPITAL)]) | _among(asked, keys[cases == SMALL])
     return INITIAL * initial
