@@ -3,10 +3,10 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import accumulate
+from itertools import accumulate, groupby
 from typing import NamedTuple
 
-from ..layers.text import ArticleText, Given, GivenWord, Paragraph, Piece, Zone
+from ..layers.text import ArticleText, Given, GivenWord, Paragraph, Piece, StatedSpeaker, Zone
 from .characters import without_surrogates
 from .limits import check_characters
 from .marked import MarkedDocument, Word
@@ -40,7 +40,7 @@ def tokenized_article(document: MarkedDocument) -> ArticleText:
     spans = {(firsts[mention.start], stops[mention.end]) for mention in document.mentions}
     given = Given(words, tuple(document.sentences), tuple(sorted(spans, key=lambda span: (span[0], -span[1]))))
     pieces = (Piece(0, len(text), 0, len(text)),) if text else ()
-    return ArticleText(text, text, tuple(_paragraphs(document)), pieces, given=given)
+    return ArticleText(text, text, tuple(_paragraphs(document)), pieces, given=given, speakers=_speakers(document))
 
 
 def noting_absent_mentions(articles: list[Extracted]) -> list[Extracted]:
@@ -56,6 +56,11 @@ def noting_absent_mentions(articles: list[Extracted]) -> list[Extracted]:
 def _given_word(word: Word) -> GivenWord:
     tag, tree, relation = map(without_surrogates, (word.tag, word.tree, word.relation))
     return GivenWord(word.start, word.end, tag, tree, relation, word.head)
+
+
+def _speakers(document: MarkedDocument) -> tuple[StatedSpeaker, ...]:
+    turns = [(name, list(words)) for name, words in groupby(document.words, lambda word: word.speaker) if name]
+    return tuple(StatedSpeaker(words[0].start, words[-1].end, without_surrogates(name)) for name, words in turns)
 
 
 def _paragraphs(document: MarkedDocument) -> list[Paragraph]:

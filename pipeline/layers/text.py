@@ -24,6 +24,14 @@ class Piece(NamedTuple):
     source_end: int
 
 
+class StatedSpeaker(NamedTuple):
+    """A stretch of the readable text, and who the file says speaks or writes it. The name need not be in the text."""
+
+    start: int
+    end: int
+    name: str
+
+
 class GivenWord(NamedTuple):
     """A token of the user's own. What the file leaves blank is empty."""
 
@@ -55,6 +63,8 @@ class ArticleText:
     date: str = ""
     """The article's date as its header spells it, whether or not that field is annotated."""
     given: Given | None = None
+    speakers: tuple[StatedSpeaker, ...] = ()
+    """In text order, and apart."""
 
     def source_span(self, start: int, end: int) -> tuple[int, int]:
         """Where a non-empty span of the readable text lies in the source. An entity is never split."""

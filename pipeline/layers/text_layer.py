@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from .layer import Layer
 from .schema import TEXT, Schema
-from .text import ArticleText, Given, GivenWord, Paragraph, Piece
+from .text import ArticleText, Given, GivenWord, Paragraph, Piece, StatedSpeaker
 
 
 class _Row(NamedTuple):
@@ -16,6 +16,7 @@ class _Row(NamedTuple):
     pieces: str
     date: str
     given: str
+    speakers: str
 
 
 _SCHEMA = Schema(TEXT, _Row)
@@ -31,11 +32,15 @@ def article_texts(layer: Layer) -> list[ArticleText]:
 
 
 def _row(article: ArticleText) -> _Row:
-    paragraphs, pieces, given = map(_to_json, (article.paragraphs, article.pieces, article.given))
-    return _Row(article.source, article.text, paragraphs, pieces, article.date, given)
+    paragraphs, pieces = _to_json(article.paragraphs), _to_json(article.pieces)
+    given, speakers = _to_json(article.given), _to_json(article.speakers)
+    return _Row(article.source, article.text, paragraphs, pieces, article.date, given, speakers)
 
 
-def _article_text(source: str, text: str, paragraphs: str, pieces: str, date: str, given: str = "null") -> ArticleText:
+def _article_text(
+    source: str, text: str, paragraphs: str, pieces: str, date: str, given: str = "null", speakers: str = "[]"
+) -> ArticleText:
+    """Older runs lack the last columns."""
     return ArticleText(
         source,
         text,
@@ -43,6 +48,7 @@ def _article_text(source: str, text: str, paragraphs: str, pieces: str, date: st
         tuple(map(Piece._make, json.loads(pieces))),
         date,
         _given(json.loads(given)),
+        tuple(map(StatedSpeaker._make, json.loads(speakers))),
     )
 
 

@@ -50,6 +50,7 @@ def test_conll_keeps_its_annotation_but_not_its_chains():
     assert (article.doc, outline(article)) == ("mill#2", ["body:Ida left", "body:( She"])
     assert [(word.tag, word.tree) for word in words[:2]] == [("NNP", "(TOP(S(NP*)"), ("VBD", "(VP*)))")]
     assert (sentences, mentions) == (((0, 2), (2, 4)), ((0, 1), (2, 4), (3, 4)))
+    assert article.text.speakers == ((0, 8, "Bo"), (9, 14, "Una"))
     assert read(CONLL.replace("(1)|", "(7)|")).articles == [article]
     assert article_texts(text_layer([article.text])) == [article.text]
 
