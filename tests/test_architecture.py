@@ -15,12 +15,18 @@ def imports(path):
             yield from (f"{base}.{alias.name}" for alias in node.names)
 
 
+def part(name):
+    """A module's annotator or `common`, with its stage."""
+    stage, *rest = name.split(".")[2:]
+    return stage if stage == "common" else ".".join([stage, *rest[:1]])
+
+
 def annotators_imported(path):
-    return {name.split(".")[2] for name in imports(path) if name.startswith("mucoref.annotators.")}
+    return {part(name) for name in imports(path) if name.startswith("mucoref.annotators.")}
 
 
 def test_the_scan_sees_relative_imports():
-    assert annotators_imported(ROOT / "annotators/cogniac/annotator.py") == {"common", "cogniac"}
+    assert annotators_imported(ROOT / "annotators/rules/recency.py") == {"common", "rules.common"}
 
 
 def test_the_pipeline_imports_no_annotator_and_no_recipe():
@@ -32,5 +38,5 @@ def test_the_pipeline_imports_no_annotator_and_no_recipe():
 
 def test_no_annotator_imports_another():
     for path in (ROOT / "annotators").rglob("*.py"):
-        own = path.relative_to(ROOT / "annotators").parts[0].removesuffix(".py")
-        assert annotators_imported(path) <= {own, "common"}, path
+        own = part(".".join(("mucoref", *path.relative_to(ROOT).with_suffix("").parts)))
+        assert annotators_imported(path) <= {own, f"{own.split('.')[0]}.common", "common"}, path

@@ -1,5 +1,1 @@
-"""Markables, found by rule in the parse."""
-
-from .annotator import RuleMentions
-
-__all__ = ["RuleMentions"]
+"""The fourth stage: quotations, mentions, their agreement, and each *it* that refers to nothing."""

@@ -1,8 +1,8 @@
 """Trains the base noun phrase chunker on MASC. It needs `word_classes`."""
 
-from ...annotators.chunks.annotator import MODEL
-from ...annotators.chunks.training import train_chunker
 from ...annotators.common.schemas.tags import CHUNKS, POS
+from ...annotators.tagging.chunks.annotator import MODEL
+from ...annotators.tagging.chunks.training import train_chunker
 from .corpora.treebanks import masc
 from .examples.base_phrases import gold_chunks
 from .examples.gold import gold_shard

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import click
 
-from ...annotators.coordination.annotator import MODEL
-from ...annotators.coordination.crf import Crf, states
-from ...annotators.coordination.features import CLASS_NAMES, features
-from ...annotators.coordination.training import Fitting, Sequences, fit, sequences
+from ...annotators.syntax.coordination.annotator import MODEL
+from ...annotators.syntax.coordination.crf import Crf, states
+from ...annotators.syntax.coordination.features import CLASS_NAMES, features
+from ...annotators.syntax.coordination.training import Fitting, Sequences, fit, sequences
 from .corpora.biomedical import craft, genia
 from .corpora.treebanks import masc
 from .examples.coordination_views import Articles, View, alone, in_sentences

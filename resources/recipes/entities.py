@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from ...annotators.entities.annotator import BOUNDARY_MODEL, TYPE_MODEL
-from ...annotators.entities.training import Corpus, train
+from ...annotators.tagging.entities.annotator import BOUNDARY_MODEL, TYPE_MODEL
+from ...annotators.tagging.entities.training import Corpus, train
 from ...pipeline.engine.memory import annotate
 from ...pipeline.formats.plain import plain_article
 from ...pipeline.layers import Shard

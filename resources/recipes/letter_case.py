@@ -5,11 +5,11 @@ from itertools import pairwise
 
 from ...annotators.common.learning.arrays import save_arrays
 from ...annotators.common.vocabulary import gazetteers
-from ...annotators.common.vocabulary.word_cases import WORD_CASES, Listed
 from ...annotators.common.vocabulary.word_lists import word_map, word_set
-from ...annotators.tokens.case_counts import Dictionary, compile_cases, count_spellings, opener_shares
-from ...annotators.tokens.case_model import MODEL
-from ...annotators.tokens.training import train_case_model
+from ...annotators.segmentation.common.word_cases import WORD_CASES, Listed
+from ...annotators.segmentation.tokens.case_counts import Dictionary, compile_cases, count_spellings, opener_shares
+from ...annotators.segmentation.tokens.case_model import MODEL
+from ...annotators.segmentation.tokens.training import train_case_model
 from .. import resource
 from .corpora.tne import news_stories
 from .corpora.treebanks import ewt, gum, masc

@@ -1,9 +1,9 @@
 """Trains the linker on all the coreference corpora. It needs every other model but the neural one."""
 
 from ...annotators.common.keys import Key
-from ...annotators.linker.annotator import SHIPPED_MODEL, Linker
-from ...annotators.linker.model import Model
-from ...annotators.linker.training import train
+from ...annotators.linking.linker.annotator import SHIPPED_MODEL, Linker
+from ...annotators.linking.linker.model import Model
+from ...annotators.linking.linker.training import train
 from .corpora import coreference
 from .examples.predicted_layers import predicted
 

@@ -1,8 +1,8 @@
 """Trains the choice of mention spans on GUM, LitBank and CRAFT. It needs every model up to `coordination`."""
 
-from ...annotators.learned_mentions.annotator import MODEL
-from ...annotators.learned_mentions.model import save_weights
-from ...annotators.learned_mentions.training import train
+from ...annotators.linking.learned_mentions.annotator import MODEL
+from ...annotators.linking.learned_mentions.model import save_weights
+from ...annotators.linking.learned_mentions.training import train
 from .corpora.coreference import craft_keys, gum_entity_keys, gum_keys, litbank_keys, spoken_ontogum_keys
 from .examples.predicted_layers import predicted
 

@@ -12,13 +12,13 @@ from platformdirs import user_cache_path
 from safetensors.torch import load_file
 
 from ...annotators.common.keys import Key
-from ...annotators.neural_linker.annotator import SHIPPED_MODEL
-from ...annotators.neural_linker.examples import Example, examples_of
-from ...annotators.neural_linker.export import save_network
-from ...annotators.neural_linker.marks import RULE_LAYERS
-from ...annotators.neural_linker.network import Network
-from ...annotators.neural_linker.spelling import speller
-from ...annotators.neural_linker.training import Batch, batches, train
+from ...annotators.linking.neural_linker.annotator import SHIPPED_MODEL
+from ...annotators.linking.neural_linker.examples import Example, examples_of
+from ...annotators.linking.neural_linker.export import save_network
+from ...annotators.linking.neural_linker.marks import RULE_LAYERS
+from ...annotators.linking.neural_linker.network import Network
+from ...annotators.linking.neural_linker.spelling import speller
+from ...annotators.linking.neural_linker.training import Batch, batches, train
 from ...pipeline.engine.memory import annotate
 from ...pipeline.layers import Shard
 from .corpora.coreference import craft_keys, gap_keys, gum_keys, litbank_keys, masc_keys, spoken_ontogum_keys, tne_keys

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from ...annotators.common.learning.arrays import save_arrays
 from ...annotators.common.schemas.tags import POS
-from ...annotators.parse.annotator import MODEL
-from ...annotators.parse.student import Student
-from ...annotators.parse.teacher import Bert, Teacher
-from ...annotators.parse.training import Examples, Schedule, Sentences, Trainer, Trees
+from ...annotators.syntax.parse.annotator import MODEL
+from ...annotators.syntax.parse.student import Student
+from ...annotators.syntax.parse.teacher import Bert, Teacher
+from ...annotators.syntax.parse.training import Examples, Schedule, Sentences, Trainer, Trees
 from ...pipeline.engine.memory import annotate
 from ...pipeline.formats.plain import plain_article
 from ...pipeline.layers import Shard

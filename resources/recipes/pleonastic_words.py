@@ -1,8 +1,8 @@
 """Widens the word lists for pleonastic `it` with WordNet."""
 
-from ...annotators.agreement.queries import Synset
 from ...annotators.common.vocabulary.word_lists import word_rows
-from ...annotators.pleonastic.classes import WIDENED_WORDS, WORDS
+from ...annotators.mentions.agreement.queries import Synset
+from ...annotators.mentions.pleonastic.classes import WIDENED_WORDS, WORDS
 from .corpora.wordnet import irregular_forms, own_senses, word_uses, wordnet
 
 THAT_CLAUSE_FRAME = 26

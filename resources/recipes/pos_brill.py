@@ -1,8 +1,8 @@
 """Learns Brill's transformations. It needs `word_classes`."""
 
 from ...annotators.common.learning.arrays import save_arrays
-from ...annotators.pos_brill.annotator import MODEL
-from ...annotators.pos_brill.training import learn_rules
+from ...annotators.tagging.pos_brill.annotator import MODEL
+from ...annotators.tagging.pos_brill.training import learn_rules
 from .examples.tagged_text import training_text
 
 

@@ -1,8 +1,8 @@
 """Counts the transitions of the hidden Markov tagger."""
 
 from ...annotators.common.learning.arrays import save_arrays
-from ...annotators.pos_hmm.annotator import MODEL
-from ...annotators.pos_hmm.training import count_hmm
+from ...annotators.tagging.pos_hmm.annotator import MODEL
+from ...annotators.tagging.pos_hmm.training import count_hmm
 from .examples.tagged_text import training_text
 
 

@@ -1,7 +1,7 @@
 """Trains the maximum-entropy tagger. It needs `word_classes`."""
 
-from ...annotators.pos_maxent.annotator import MODEL
-from ...annotators.pos_maxent.training import train_tagger
+from ...annotators.tagging.pos_maxent.annotator import MODEL
+from ...annotators.tagging.pos_maxent.training import train_tagger
 from .examples.tagged_text import training_text
 
 

@@ -1,7 +1,7 @@
 """Trains the sentence model. It reads the lexicon that `letter_case` builds."""
 
-from ...annotators.sentences.annotator import MODEL
-from ...annotators.sentences.training import train_sentences
+from ...annotators.segmentation.sentences.annotator import MODEL
+from ...annotators.segmentation.sentences.training import train_sentences
 from .corpora.tne import news_stories
 from .corpora.treebanks import ewt, gum, masc
 from .examples.prose import news_words, treebank_words

@@ -1,7 +1,7 @@
 """Counts the tag dictionary that the three taggers share. It needs `word_classes`."""
 
-from ...annotators.common.tagging.dictionary import TAG_DICTIONARY
-from ...annotators.common.tagging.training import count_dictionary
+from ...annotators.tagging.common.dictionary import TAG_DICTIONARY
+from ...annotators.tagging.common.training import count_dictionary
 from .examples.tagged_text import training_text
 
 

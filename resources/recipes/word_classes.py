@@ -8,7 +8,7 @@ import numpy as np
 
 from ...annotators.common.learning.arrays import save_arrays
 from ...annotators.common.learning.short_keys import short_keys
-from ...annotators.common.tagging.traits import LOWER, WORD_CLASSES, spelling_traits
+from ...annotators.tagging.common.traits import LOWER, WORD_CLASSES, spelling_traits
 from .corpora.wordnet import PARTS_OF_SPEECH, irregular_forms, lemma_names, sense_counts
 from .examples.inflections import with_ending, with_s
 

@@ -13,7 +13,7 @@ from ...annotators.common.hashing import Hashes, mixes
 from ...annotators.common.learning.arrays import save_arrays
 from ...annotators.common.learning.short_keys import short_keys
 from ...annotators.common.schemas.tags import NOUN_TAGS, POS
-from ...annotators.coordination.usage import USAGE, VECTOR_LENGTH, stem_keys
+from ...annotators.syntax.coordination.usage import USAGE, VECTOR_LENGTH, stem_keys
 from ...pipeline.engine.memory import annotate
 from ...pipeline.formats.plain import plain_article
 from ...pipeline.layers import TOKENS, Shard

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...annotators.agreement.queries import Synset, word_weights
 from ...annotators.common.learning.arrays import save_arrays
 from ...annotators.common.vocabulary.nouns import NOUNS, WEIGHT_STEPS, regular_singulars
+from ...annotators.mentions.agreement.queries import Synset, word_weights
 from .corpora.wordnet import (
     irregular_forms,
     lexicographer_files,

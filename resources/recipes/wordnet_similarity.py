@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
 from ...annotators.common.learning.arrays import save_arrays
-from ...annotators.coordination.similarity import GLOSSES, TAXONOMY
+from ...annotators.syntax.coordination.similarity import GLOSSES, TAXONOMY
 from .corpora.wordnet import sense_counts, wordnet
 
 MOST_RELATIVES = 10

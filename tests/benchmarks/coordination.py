@@ -12,12 +12,12 @@ from printing import percent, print_header, print_row
 from scipy.stats import binomtest
 from sklearn.model_selection import GroupKFold
 
-from mucoref.annotators.coordination.annotator import MODEL
-from mucoref.annotators.coordination.baselines import by_number, by_parse, by_similarity
-from mucoref.annotators.coordination.crf import Crf, states
-from mucoref.annotators.coordination.features import features
-from mucoref.annotators.coordination.similarity import Measure
-from mucoref.annotators.coordination.training import Fitting, fit, sequences
+from mucoref.annotators.syntax.coordination.annotator import MODEL
+from mucoref.annotators.syntax.coordination.baselines import by_number, by_parse, by_similarity
+from mucoref.annotators.syntax.coordination.crf import Crf, states
+from mucoref.annotators.syntax.coordination.features import features
+from mucoref.annotators.syntax.coordination.similarity import Measure
+from mucoref.annotators.syntax.coordination.training import Fitting, fit, sequences
 from mucoref.pipeline.engine.workers import available_cores
 from mucoref.resources.recipes.coordination import training_examples
 from mucoref.resources.recipes.corpora.biomedical import craft, genia

@@ -6,7 +6,7 @@ import numpy as np
 from layer_costs import cost_table
 from printing import print_header, print_row
 
-from mucoref.annotators.sentences.features import CLOSERS
+from mucoref.annotators.segmentation.sentences.features import CLOSERS
 from mucoref.pipeline.engine.memory import annotate
 from mucoref.pipeline.layers import SENTENCES, TOKENS, Shard
 from mucoref.resources.recipes.corpora.files import data_path

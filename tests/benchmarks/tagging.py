@@ -6,11 +6,11 @@ from printing import percent, print_header, print_row, recall_precision_f
 from scipy.stats import binomtest
 
 from mucoref.annotators.common.schemas.tags import CHUNKS, POS
-from mucoref.annotators.common.tagging.tag_set import NO_TAG, tag_numbers
-from mucoref.annotators.pos_brill import BrillTagger
-from mucoref.annotators.pos_hmm import HmmTagger
-from mucoref.annotators.pos_maxent import MaxentTagger
-from mucoref.annotators.vote import Vote
+from mucoref.annotators.common.tag_set import NO_TAG, tag_numbers
+from mucoref.annotators.tagging.pos_brill import BrillTagger
+from mucoref.annotators.tagging.pos_hmm import HmmTagger
+from mucoref.annotators.tagging.pos_maxent import MaxentTagger
+from mucoref.annotators.tagging.vote import Vote
 from mucoref.pipeline.engine.memory import annotate
 from mucoref.pipeline.layers import Shard
 from mucoref.resources.recipes.corpora.files import data_path

@@ -4,7 +4,7 @@ import html
 import re
 from contextlib import suppress
 
-from mucoref.annotators.given.constituents import BrokenTreeError, dependencies
+from mucoref.annotators.syntax.given_trees.constituents import BrokenTreeError, dependencies
 from mucoref.pipeline.errors import InputError
 from mucoref.pipeline.formats.brat import read_brat
 from mucoref.pipeline.formats.cluster_lines import read_cluster_lines

@@ -9,9 +9,9 @@ import numpy as np
 
 from ....annotators.common.columns import Integers
 from ....annotators.common.hashing import Hashes
-from ....annotators.coordination.features import Columns
-from ....annotators.coordination.usage import ArticlePairs, PairCounts, documents_with
-from ....annotators.coordination.words import Readings, Words
+from ....annotators.syntax.coordination.features import Columns
+from ....annotators.syntax.coordination.usage import ArticlePairs, PairCounts, documents_with
+from ....annotators.syntax.coordination.words import Readings, Words
 from ....pipeline.engine.memory import annotate
 from ....pipeline.layers import Shard
 from ..corpora.treebanks import Document, GoldSentence, GoldWord

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from ....annotators.common.schemas.tags import POS
-from ....annotators.common.tagging.tag_set import tag_names
-from ....annotators.common.tagging.training import count_dictionary
-from ....annotators.common.tagging.words import Words
-from ....annotators.pos_hmm.training import count_hmm
+from ....annotators.common.tag_set import tag_names
+from ....annotators.tagging.common.training import count_dictionary
+from ....annotators.tagging.common.words import Words
+from ....annotators.tagging.pos_hmm.training import count_hmm
 from ....pipeline.layers import Layer
 from ..corpora.treebanks import Document
 from .gold import gold_shard

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from ....annotators.common.vocabulary.abbreviations import abbreviation_kind
 from ....annotators.common.vocabulary.spelling import plain_form
-from ....annotators.sentences.training import LabelledWord
-from ....annotators.tokens.case_counts import Prose
-from ....annotators.tokens.splitting import split_word
+from ....annotators.segmentation.common.abbreviations import abbreviation_kind
+from ....annotators.segmentation.sentences.training import LabelledWord
+from ....annotators.segmentation.tokens.case_counts import Prose
+from ....annotators.segmentation.tokens.splitting import split_word
 from ..corpora.tne import Story
 from ..corpora.treebanks import Document, GoldWord
 

@@ -8,9 +8,9 @@ import numpy as np
 
 from ....annotators.common.columns import Integers
 from ....annotators.common.schemas.tags import POS
-from ....annotators.common.tagging.tag_set import NO_TAG, tag_numbers
-from ....annotators.common.tagging.training import FOLDS, TaggedWords
-from ....annotators.common.tagging.words import Words
+from ....annotators.common.tag_set import NO_TAG, tag_numbers
+from ....annotators.tagging.common.training import FOLDS, TaggedWords
+from ....annotators.tagging.common.words import Words
 from ..corpora.treebanks import Document, ewt, gum, masc
 from .gold import gold_shard
 from .tag_conventions import in_gum_conventions

@@ -2,7 +2,7 @@ import pytest
 from threadpoolctl import threadpool_info, threadpool_limits
 
 import mucoref
-from mucoref.annotators.parse.network import Network
+from mucoref.annotators.syntax.parse.network import Network
 from mucoref.pipeline.engine.threads import one_blas_thread
 
 

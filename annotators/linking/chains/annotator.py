@@ -1,0 +1,122 @@
+"""The `chains` annotator."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, Literal, NamedTuple
+
+from pydantic import Field
+
+from ....pipeline.layers import CHAINS, Article, ArticleAnnotator, ChainMention, Schema, links
+from ....pipeline.partition import Partition
+from ...common.schemas.linker import SPAN_RULE
+from ...common.schemas.mentions import PATTERNS, Mention
+from ...common.schemas.tags import POS
+from .markables import INPUTS, Markables
+from .nesting import nested
+from .schemes import SCHEMES, SchemeName
+
+
+class Cause(NamedTuple):
+    """The link that brought a mention into its chain."""
+
+    layer: str = ""
+    link: int = -1
+    rule: str = ""
+
+
+_NO_CAUSE = Cause()
+_link_layer = cache(links)
+
+
+class Chains(ArticleAnnotator):
+    """Joins the links in order of trust, leaving out any that would put both ends of a veto in one chain."""
+
+    writes = CHAINS
+
+    links: tuple[str, ...] = Field(("names", "patterns", "descriptions", "pronouns"), min_length=1)
+    """The link layers, most trusted first."""
+    fallback: tuple[str, ...] = ()
+    """The link layers for an article that has none of `links`, because their annotators failed on it."""
+    scheme: SchemeName = "muc7"
+    spans: Literal["core", "full"] = "core"
+    """What the MUC schemes print: a phrase up to its head and its `of` phrase, or all of it."""
+
+    def optional_inputs(self) -> tuple[Schema[Any], ...]:
+        return (*INPUTS, *map(_link_layer, dict.fromkeys(self.links + self.fallback)))
+
+    def annotate_article(self, article: Article) -> list[ChainMention]:
+        markables = Markables(article)
+        partition, causes = self._merge(article, markables)
+        chains: dict[int, list[int]] = {}
+        for number in sorted(causes):
+            if self._is_printed(markables, number, causes[number]):
+                chains.setdefault(partition.find(number), []).append(number)
+        return _numbered(nested(self._rows(markables, chains, causes), may_shrink=not markables.are_given))
+
+    def _merge(self, article: Article, markables: Markables) -> tuple[Partition, dict[int, Cause]]:
+        """The entities, and a cause for each mention that a printed link touches."""
+        scheme, partition = SCHEMES[self.scheme], Partition()
+        names = self.links if any(_link_layer(name) in article for name in self.links) else self.fallback
+        layers = {name: article.rows(schema) for name in names if (schema := _link_layer(name)) in article}
+        for rows in layers.values():
+            for link in rows:
+                if link.verdict == "veto":
+                    partition.separate(markables.number(*link[:2]), markables.number(*link[2:4]))
+                elif link.rule == SPAN_RULE and link.verdict == "evidence":
+                    markables.settled[markables.number(*link[:2])] = link[2:4]
+        causes: dict[int, Cause] = {}
+        for name, rows in layers.items():
+            for row, (start, end, antecedent_start, antecedent_end, rule, verdict, _) in enumerate(rows):
+                if verdict in ("veto", "lost") or (rule, verdict) == (SPAN_RULE, "evidence"):
+                    continue
+                anaphor, antecedent = markables.number(start, end), markables.number(antecedent_start, antecedent_end)
+                may_refer = anaphor in markables.settled or not scheme.starts_chain(markables.mentions[anaphor])
+                if anaphor == antecedent or not may_refer:
+                    continue
+                if partition.join(anaphor, antecedent) and verdict == "link":
+                    causes.setdefault(antecedent, _NO_CAUSE)
+                    if causes.get(anaphor, _NO_CAUSE) is _NO_CAUSE:
+                        causes[anaphor] = Cause(name, row, rule)
+        return partition, causes
+
+    def _is_printed(self, markables: Markables, number: int, cause: Cause) -> bool:
+        scheme = SCHEMES[self.scheme]
+        if markables.are_given or number in markables.settled:
+            return number < markables.listed
+        if markables.is_inside_atom(number) or (cause.layer == PATTERNS.name and not scheme.prints_patterns):
+            return False
+        if number >= markables.listed:
+            return scheme.prints_verbs or not markables.is_verb(number)
+        return not (scheme.hides and any(hides(markables.mentions[number]) for hides in scheme.hides))
+
+    def _rows(
+        self, markables: Markables, chains: dict[int, list[int]], causes: dict[int, Cause]
+    ) -> Iterator[ChainMention]:
+        scheme, article = SCHEMES[self.scheme], markables.article
+        tags = article.column(POS, "tag") if scheme.exact_spans and POS in article else []
+        for chain, numbers in chains.items():
+            mentions = [markables.mentions[number] for number in numbers]
+            if len(mentions) > 1 and (markables.are_given or not all(map(scheme.needs_support, mentions))):
+                entity_type = markables.type_of(numbers)
+                for number, mention in zip(numbers, mentions, strict=True):
+                    end = _end_with_possessive(mention, tags) if scheme.exact_spans else self._muc_end(mention)
+                    chosen = markables.settled.get(number, (mention.start, end))
+                    start, end = mention[:2] if markables.are_given else chosen
+                    span = (start, end, max(start, mention.min_start), min(end, mention.min_end))
+                    yield ChainMention(*span, chain, mention.kind, entity_type, *causes[number], mention.head)
+
+    def _muc_end(self, mention: Mention) -> int:
+        return mention.core_end if self.spans == "core" and mention.core_end >= 0 else mention.end
+
+
+def _end_with_possessive(mention: Mention, tags: list[str]) -> int:
+    owns = mention.end == mention.min_end and tags[mention.end : mention.end + 1] == ["POS"]
+    return mention.end + owns
+
+
+def _numbered(mentions: list[ChainMention]) -> list[ChainMention]:
+    """Numbers the chains in order of appearance, less any that nesting left with one mention."""
+    sizes = Counter(mention.chain for mention in mentions)
+    numbers = {chain: number for number, chain in enumerate(chain for chain, size in sizes.items() if size > 1)}
+    return [row._replace(chain=numbers[row.chain]) for row in mentions if row.chain in numbers]

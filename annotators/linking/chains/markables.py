@@ -1,0 +1,94 @@
+"""The spans that links join, as mentions."""
+
+from functools import cached_property
+
+from ....pipeline.layers import Article
+from ...common.schemas.agreement import AGREEMENT
+from ...common.schemas.discourse import DATES
+from ...common.schemas.entities import ENTITIES
+from ...common.schemas.mentions import GIVEN_COLUMN, MENTIONS, Mention, MentionKind
+from ...common.schemas.tags import POS
+from ...common.views.mention_index import MentionIndex
+
+INPUTS = (POS, ENTITIES, DATES, MENTIONS, AGREEMENT)
+_TYPES = {"person": "person", "organization": "corporation", "place": "place"}
+_SURE = 0.7
+
+
+class Markables:
+    """The rows of `mentions`, followed by every other span that a link cites. Any of `INPUTS` may be absent."""
+
+    def __init__(self, article: Article) -> None:
+        self.article = article
+        self.mentions = article.rows(MENTIONS) if MENTIONS in article else []
+        self.listed = len(self.mentions)
+        self.are_given = MENTIONS in article and GIVEN_COLUMN in article.shard[MENTIONS].columns
+        self.settled: dict[int, tuple[int, int]] = {}
+        """The spans that a linker has chosen for printing."""
+        self._index = MentionIndex(self.mentions.copy())
+        self._others: dict[tuple[int, int], int] = {}
+
+    def number(self, start: int, end: int) -> int:
+        row = self._index.row(start, end)
+        if row >= 0:
+            return row
+        if (start, end) not in self._others:
+            self._others[start, end] = len(self.mentions)
+            self.mentions.append(self._unlisted(start, end))
+        return self._others[start, end]
+
+    def is_inside_atom(self, number: int) -> bool:
+        """Whether it is only a part of a name or a date."""
+        start, end = self.mentions[number][:2]
+        atom = self._atoms.get(start)
+        return atom is not None and end <= atom.end and end - start < atom.end - atom.start
+
+    def is_verb(self, number: int) -> bool:
+        start, end = self.mentions[number][:2]
+        return POS in self.article and end - start == 1 and self._tags[start].startswith("VB")
+
+    def type_of(self, chain: list[int]) -> str:
+        """The type of the chain's first typed name, else of the first mention that `agreement` is sure of."""
+        names = [self._name_types[name] for number in chain if (name := self.mentions[number].name) >= 0]
+        if names:
+            return next((each for each in names if each != "other"), "other")
+        for number in chain:
+            if number < self.listed:
+                for entity_type, weights in self._weights:
+                    if weights[number] >= _SURE:
+                        return entity_type
+        return ""
+
+    def _unlisted(self, start: int, end: int) -> Mention:
+        atom = self._atoms.get(end - 1)
+        if atom is not None and start <= atom.start and end == atom.end:
+            return atom._replace(start=start)
+        tag = self._tags[end - 1] if POS in self.article else "NNP"
+        kind: MentionKind = "pronoun" if tag.startswith("PRP") else "name" if tag.startswith("NNP") else "nominal"
+        return Mention(start, end, start, end, end - 1, kind, "definite")
+
+    @cached_property
+    def _atoms(self) -> dict[int, Mention]:
+        """The longest name or date that each token is part of."""
+        dates = self.article.rows(DATES) if DATES in self.article else []
+        names = self.article.rows(ENTITIES) if ENTITIES in self.article else []
+        atoms = [Mention(*date[:2], *date[:2], date.end - 1, "date") for date in dates]
+        atoms += [Mention(*name[:2], *name[:2], name.end - 1, "name", name=row) for row, name in enumerate(names)]
+        atoms.sort(key=lambda atom: atom.end - atom.start)
+        return {token: atom for atom in atoms for token in range(atom.start, atom.end)}
+
+    @cached_property
+    def _tags(self) -> list[str]:
+        return self.article.column(POS, "tag")
+
+    @cached_property
+    def _name_types(self) -> list[str]:
+        if ENTITIES in self.article:
+            return self.article.column(ENTITIES, "type")
+        return [""] * (1 + max(mention.name for mention in self.mentions))
+
+    @cached_property
+    def _weights(self) -> list[tuple[str, list[float]]]:
+        if AGREEMENT not in self.article:
+            return []
+        return [(entity_type, self.article.column(AGREEMENT, column)) for column, entity_type in _TYPES.items()]

@@ -1,0 +1,158 @@
+"""The second look: each mention's likeliest entities, with what the first pass has made of them."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ...common.compiled import compiled
+from ...common.learning.ranking import Array
+from .notes import LATER_SUBJECT
+from .pairs import PAIR_TRAITS, Pairs
+from .traits import CHOICES, COUNTS, FITS, FLAGS, NAME, THEY, THIS, TRAITS, fit_of
+
+_MOST_ENTITIES = 4
+_LEAST_SHARE = 0.01
+
+_FIRST_PASS = ("share", "entity_share", "new_share", "rival_share", "place", "score", "new_score")
+_ENTITY = ("members", "names", "pronouns", "subjects", "own_family", "sentences_since", "sentences_spanned", "doubt")
+_MERGER = (
+    "best_match",
+    "best_wordnet",
+    "best_binding",
+    "worst_fit",
+    "clashes",
+    "other_name",
+    "ruled_share",
+    "proposal",
+    "referred_to",
+    "antecedent_new_share",
+)
+CHAIN_TRAITS = (*_FIRST_PASS, *_ENTITY, *_MERGER)
+_CHAIN_RECORD = np.dtype([(name, np.float32) for name in CHAIN_TRAITS])
+_GENDERED = ("gender", "fits_he", "fits_she")
+_MENTION_TRAITS = [name for name in (*CHOICES, *COUNTS, *FLAGS, *FITS) if name not in _GENDERED]
+_TALLY = np.dtype(
+    [
+        *((name, np.float32) for name in (*_ENTITY, "first", "last")),
+        ("name", np.int32),
+        ("families", np.int32, THIS + 1),
+    ]
+)
+
+
+class Shortlist(NamedTuple):
+    rows: Array
+    """Rows of the pairs: for each entity, the candidate in it that ranked best."""
+    new_rows: Array
+    """For each of them, the row on which its mention starts a new entity."""
+    chain_traits: dict[str, Array]
+
+    def traits(self, pairs: Pairs, places: Array) -> dict[str, Array]:
+        """All that the forest may read about these places in the list."""
+        options, rows = pairs.options, self.rows[places]
+        traits = {name: values[places] for name, values in self.chain_traits.items()}
+        traits |= dict(zip(PAIR_TRAITS, options.between[rows].T, strict=True))
+        for side, mentions in (("a", options.items[options.own[rows]]), ("b", options.items[options.other[rows]])):
+            traits |= {f"{side}.{name}": mentions[:, TRAITS.index(name)] for name in _MENTION_TRAITS}
+        return traits
+
+
+def shortlist(pairs: Pairs, scores: Array) -> Shortlist:
+    options = pairs.options
+    shares, starts = options.shares(scores), options.starts()
+    proposed = pairs.proposed() | ((pairs.between.binding == LATER_SUBJECT) & (pairs.between.fit > 2))
+    table = np.zeros((len(starts) * _MOST_ENTITIES, len(CHAIN_TRAITS)), np.float32)
+    records = table.view(_CHAIN_RECORD)[:, 0]
+    tallies, bounds = np.zeros(len(starts), _TALLY), np.append(starts, len(scores))
+    rows = _choose(pairs.mentions, pairs.between, options.other, bounds, shares, proposed, tallies, records)
+    own, other = options.own[rows], options.other[rows]
+    traits = dict(zip(CHAIN_TRAITS, table[: len(rows)].T, strict=True))
+    traits["score"], traits["new_score"] = scores[rows], scores[starts[own]]
+    traits["referred_to"] = np.bincount(options.other, shares * (options.own != options.other))[own]
+    traits["antecedent_new_share"] = shares[starts[other]]
+    return Shortlist(rows, starts[own], traits)
+
+
+@compiled
+def _choose(
+    mentions: Any, between: Any, other: Array, bounds: Array, shares: Array, proposed: Array, tallies: Any, records: Any
+) -> Array:
+    """Goes from left to right, and puts each mention into its likeliest entity before it looks at the next."""
+    entities, totals = np.arange(len(mentions)), np.zeros(len(mentions))
+    rows, size = np.empty(len(records), np.int64), 0
+    for mention in range(len(mentions)):
+        new, end, first = bounds[mention], bounds[mention + 1], size
+        for row in range(new + 1, end):
+            totals[entities[other[row]]] += shares[row] + _LEAST_SHARE * proposed[row]
+        for place in range(_MOST_ENTITIES):
+            row = _best_left(other, shares, entities, totals, new + 1, end)
+            if row < 0:
+                break
+            entity, record = entities[other[row]], records[size]
+            record.share, record.entity_share, record.new_share = shares[row], totals[entity], shares[new]
+            record.place = place
+            record.rival_share = records[first].entity_share if place else 0
+            if place == 1:
+                records[first].rival_share = record.entity_share
+            _describe_entity(mentions[mention], tallies[entity], record)
+            for member in range(new + 1, end):
+                if entities[other[member]] == entity:
+                    _weigh_member(mentions[mention], mentions[other[member]], between[member], record)
+                    if proposed[member]:
+                        record.proposal = between[member].rule
+            rows[size], totals[entity], size = row, 0, size + 1
+        for row in range(new + 1, end):
+            totals[entities[other[row]]] = 0
+        if size > first and records[first].entity_share > shares[new]:
+            entities[mention] = entities[other[rows[first]]]
+            tallies[entities[mention]].doubt += 1 - min(records[first].entity_share, 1)
+        _tally(mentions[mention], tallies[entities[mention]])
+    return rows[:size]
+
+
+@compiled
+def _best_left(other: Array, shares: Array, entities: Array, totals: Array, start: int, end: int) -> int:
+    """The best row of the likeliest entity that is still in the running, or -1."""
+    best, most = -1, _LEAST_SHARE
+    for row in range(start, end):
+        total = totals[entities[other[row]]]
+        if total > most or (total == most and best >= 0 and shares[row] > shares[best]):
+            best, most = row, total
+    return best
+
+
+@compiled
+def _tally(mention: Any, tally: Any) -> None:
+    if tally.members == 0:
+        tally.first = mention.sentence
+    tally.last = mention.sentence
+    tally.members += 1
+    tally.names += mention.type == NAME
+    if mention.type == NAME:
+        tally.name = mention.chain + 1
+    tally.pronouns += mention.type < THIS
+    tally.subjects += 0 < mention.function <= 2
+    if mention.type <= THIS:
+        tally.families[mention.type] += 1
+
+
+@compiled
+def _describe_entity(mention: Any, tally: Any, record: Any) -> None:
+    record.members, record.names, record.pronouns = tally.members, tally.names, tally.pronouns
+    record.subjects, record.doubt = tally.subjects, tally.doubt / tally.members
+    record.own_family = tally.families[mention.type] if mention.type <= THIS else -1
+    record.sentences_since, record.sentences_spanned = mention.sentence - tally.last, tally.last - tally.first
+    record.worst_fit = 10
+    if tally.name and mention.chain_is_named:
+        record.other_name = 1 if tally.name != mention.chain + 1 else -1
+
+
+@compiled
+def _weigh_member(mention: Any, member: Any, pair: Any, record: Any) -> None:
+    record.best_match = max(record.best_match, pair.match)
+    record.best_binding = max(record.best_binding, pair.binding)
+    record.best_wordnet = max(record.best_wordnet, pair.wordnet)
+    record.ruled_share += (mention.chain == member.chain) / record.members
+    record.clashes += (pair.genders == 1) + (pair.numbers == 1) + (pair.binding == 1) + (pair.new_words_found == 1)
+    if mention.type <= THEY:
+        record.worst_fit = min(record.worst_fit, fit_of(mention, member))

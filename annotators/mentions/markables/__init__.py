@@ -1,0 +1,5 @@
+"""Markables, found by rule in the parse."""
+
+from .annotator import RuleMentions
+
+__all__ = ["RuleMentions"]

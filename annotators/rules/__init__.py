@@ -1,0 +1,1 @@
+"""The fifth stage: links and vetoes, each made by a named rule."""

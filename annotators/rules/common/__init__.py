@@ -1,0 +1,1 @@
+"""What the resolvers of pronouns share."""

@@ -1,0 +1,1 @@
+"""The first stage: sentences and tokens."""

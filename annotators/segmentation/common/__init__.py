@@ -1,0 +1,1 @@
+"""What the finders of sentences and of tokens share."""

@@ -1,0 +1,1 @@
+"""The third stage: dependency trees and coordination."""

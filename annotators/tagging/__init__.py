@@ -1,0 +1,1 @@
+"""The second stage: parts of speech, base noun phrases, names and dates."""

@@ -1,0 +1,48 @@
+"""Corrects the tagger's runs of name words, where newswire is more regular than its training data."""
+
+import numpy as np
+
+from ....common.columns import Integers
+from ..words import Words
+from . import capitals, companies, joints
+from .marks import Marks
+
+RULES = (
+    capitals.capitals_in_a_row,
+    capitals.capitals_in_prose,
+    capitals.false_plurals,
+    capitals.datelines,
+    capitals.unusual_first_names,
+    capitals.touching_names,
+    joints.initials,
+    joints.quoted_nicknames,
+    joints.particles,
+    joints.ampersands,
+    joints.hyphens,
+    joints.affiliations,
+    joints.bodies_with_of,
+    joints.offices_with_of,
+    joints.titles_with_prepositions,
+    companies.conjunctions,
+    companies.spelled_out_ampersands,
+    companies.partnerships,
+    companies.designators,
+    companies.words_before_designators,
+    capitals.known_elsewhere,
+    companies.without_designators,
+    capitals.capitals_after_full_stops,
+    capitals.dates,
+    capitals.non_names,
+    capitals.lone_words,
+    companies.speaking_words,
+    companies.angle_brackets,
+)
+"""A later rule overrules an earlier one."""
+
+
+def runs(words: Words, marks: Marks) -> tuple[Integers, Integers]:
+    """The starts and ends of the runs, after every rule."""
+    for rule in RULES:
+        rule(words, marks)
+    goes_on = marks.inside & marks.joined & words.before(marks.inside)
+    return np.flatnonzero(marks.inside & ~goes_on), np.flatnonzero(marks.inside & ~words.after(goes_on)) + 1

@@ -1,0 +1,152 @@
+import json
+import subprocess
+import sys
+from itertools import pairwise
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import mucoref
+from mucoref.annotators.common.anaphora.scene import Scene
+from mucoref.annotators.common.schemas.linker import NEURAL_LINKER
+from mucoref.annotators.linking.neural_linker import NeuralLinker, model
+from mucoref.annotators.linking.neural_linker.annotator import SHIPPED_MODEL
+from mucoref.annotators.linking.neural_linker.passage import WINDOW, read_passage
+from mucoref.pipeline.engine.memory import annotate
+from mucoref.pipeline.errors import MucorefError
+from mucoref.pipeline.formats.plain import plain_article
+from mucoref.pipeline.layers import Shard
+
+onnxruntime = pytest.importorskip("onnxruntime")
+
+MUCOREF = Path(sys.executable).with_name("mucoref")
+STORY = (
+    "Tarvell Corp. named Ida Prowse chairman on Monday. The company said it would close two mills. "
+    "Prowse's plan surprised analysts, but she defended it."
+)
+FILLER = "Rain fell over the northern hills while farmers moved sheep, carts and hay toward higher ground. "
+
+
+def chains(text, **options):
+    return [[mention.text for mention in chain] for chain in mucoref.resolve(text, pipeline="neural", **options).chains]
+
+
+def layer_rows(*texts, settings=()):
+    shard = annotate(Shard(list(map(plain_article, texts))), "neural_linker", pipeline="neural", settings=settings)
+    return [article.rows(NEURAL_LINKER) for article in shard]
+
+
+def together(found, *words):
+    return any(set(words) <= set(chain) for chain in found)
+
+
+def test_the_installed_command_runs_the_shipped_model_and_explains_it(tmp_path):
+    (tmp_path / "story.txt").write_text(STORY)
+    run = tmp_path / "run"
+    subprocess.run([MUCOREF, "run", tmp_path / "story.txt", "--out", run, "--pipeline", "neural"], check=True)
+    clusters = json.loads((run / "chains.jsonl").read_text())["clusters"]
+    found = [[STORY[start:end] for start, end in cluster] for cluster in clusters]
+    assert together(found, "Tarvell Corp.", "The company", "it") and together(found, "Ida Prowse", "she")
+    explained = subprocess.run([MUCOREF, "explain", run, "story", "she"], check=True, capture_output=True, text=True)
+    assert "neural_linker/likeliest-entity, p=" in explained.stdout
+
+
+def test_running_needs_no_pytorch():
+    code = (
+        "import sys, mucoref; mucoref.resolve('Ida said she left.', pipeline='neural'); print('torch' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", code], check=True, capture_output=True, text=True).stdout == "False\n"
+
+
+def test_ontonotes_prints_the_spans_of_the_model_and_no_attributes():
+    found = chains("Ida Prowse is a chemist. Prowse's rivals admire her.", scheme="ontonotes")
+    assert found == [["Ida Prowse", "Prowse's", "her"]]
+    assert together(chains("Ida Prowse is a chemist. Prowse's rivals admire her."), "Ida Prowse", "a chemist")
+
+
+@pytest.mark.parametrize(
+    ("text", "one", "other"),
+    [
+        ('"I refuse," Tom Averill said. "I agree with that," Nora Quill answered.', "Tom Averill", "Nora Quill"),
+        ("Quill defeated Averill in the final. She plays on Monday, and he flies home.", "She", "he"),
+        ("Inspectors on Friday closed the Tarvell Institute. It will reopen in June.", "Inspectors", "It"),
+    ],
+)
+def test_a_chain_keeps_to_one_person_gender_and_number(text, one, other):
+    found = chains(text)
+    assert found and not together(found, one, other)
+
+
+def test_an_article_does_not_depend_on_its_neighbours():
+    [alone] = layer_rows(STORY)
+    assert alone and layer_rows(FILLER * 3, "", STORY, "Go!")[2] == alone
+
+
+def test_an_entity_is_carried_far_beyond_the_recent_mentions():
+    found = chains(f"Ida Prowse opened a mill. {FILLER * 90} Later Ida Prowse sold the mill, and she retired.")
+    assert ["Ida Prowse", "Ida Prowse", "she"] in found
+
+
+def test_a_higher_threshold_gives_fewer_links():
+    def links(threshold):
+        [rows] = layer_rows(STORY, settings=[f"neural_linker.threshold={threshold}"])
+        return {row[:2] for row in rows if row.verdict == "link"}
+
+    assert links(0.999) < links(0.1)
+
+
+def test_it_does_without_the_other_linkers():
+    absent = [f"{layer}=none" for layer in ("linker", "names", "patterns", "descriptions", "pronouns", "quotes")]
+    assert together(chains(STORY, settings=absent), "Ida Prowse", "she")
+
+
+def test_windows_end_with_sentences_and_cut_only_one_that_is_too_long(annotated):
+    scene = Scene(annotated(f"{FILLER * 30} {'the mill and ' * 200} the end.", "agreement"))
+    passage = read_passage(scene, model.load_model(SHIPPED_MODEL).spell)
+    cuts = passage.cuts()
+    assert (cuts[0], cuts[-1]) == (0, len(scene.syntax)) and cuts[1] in passage.sentence_bounds
+    assert all(2 < size <= WINDOW + 2 for size in passage.window_sizes(cuts))
+    assert sum(len(passage.inputs(pair)["places"]) for pair in pairwise(cuts)) == len(scene.mentions)
+
+
+@settings(max_examples=15)
+@given(
+    st.lists(
+        st.sampled_from(["Ida", "she", "it", "the mill", "and", "'s", '"', ".", "\n\n", "🙏", "\u200b", "x" * 200])
+    )
+)
+def test_any_text_gives_valid_rows(words):
+    [rows] = layer_rows(" ".join(words), settings=["neural_linker.scheme=ontonotes"])
+    anaphors = [row[:2] for row in rows if row.verdict == "link"]
+    assert len(set(anaphors)) == len(anaphors) and all(0 <= row.probability <= 1 for row in rows)
+
+
+def test_without_the_extra_it_says_what_to_install(monkeypatch):
+    monkeypatch.setitem(sys.modules, "onnxruntime", None)
+    with pytest.raises(MucorefError, match=r"needs onnxruntime.*\.\[neural\]"):
+        NeuralLinker().check()
+
+
+def test_a_gpu_is_part_of_the_fingerprint_and_is_refused_where_there_is_none(monkeypatch):
+    assert NeuralLinker(device="cuda").causes() != NeuralLinker().causes()
+    monkeypatch.setattr(onnxruntime, "get_available_providers", lambda: ["CPUExecutionProvider"])
+    with pytest.raises(MucorefError, match="onnxruntime-gpu"):
+        NeuralLinker(device="cuda").check()
+
+
+def test_a_file_that_is_no_model_is_named(tmp_path):
+    (tmp_path / "notes.onnx").write_text("not a model")
+    with pytest.raises(MucorefError, match=r"notes\.onnx is not a model"):
+        NeuralLinker(model=tmp_path / "notes.onnx").check()
+
+
+def test_a_model_of_a_newer_format_is_refused(monkeypatch):
+    monkeypatch.setattr(model, "FORMAT_VERSION", 0)
+    with pytest.raises(MucorefError, match="Upgrade mucoref"):
+        model.Model(SHIPPED_MODEL, "cpu")
+
+
+def test_the_shipped_model_is_within_its_size():
+    assert SHIPPED_MODEL.stat().st_size <= 40_000_000
