@@ -2,16 +2,17 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, get_args, get_origin
 
 from pydantic import ValidationError
 
 from ..errors import UsageError, choices_advice
-from ..layers import CHAINS, TOKENS, Annotator, Schema
+from ..layers import CHAINS, TOKENS, Annotator, Schema, links
 from ..layers.fingerprint import annotator_causes, fingerprint
 from ..layers.schema import TEXT
+from ..layers.structure import holds_links
 from .command import COMMAND, command_annotator
 from .pipeline_file import NO_ANNOTATOR, Choice, Pipeline, invalid
 from .registry import find_annotator
@@ -31,7 +32,8 @@ class Step:
 
     @cached_property
     def causes(self) -> dict[str, str]:
-        return annotator_causes(self.annotator)
+        order = [layer.name for layer in self.annotator.link_layers if layer.name in self.inputs]
+        return annotator_causes(self.annotator) | ({"the link layers": " ".join(order)} if order else {})
 
     def fingerprint(self, digests: Mapping[str, str]) -> str:
         """The layer's name on a shard whose layers have these content digests."""
@@ -42,6 +44,8 @@ def plan(pipeline: Pipeline, wanted: Iterable[str] | None = None, given: Collect
     """The steps for the wanted layers, by default all of them, where the given ones exist already."""
     active = {layer: choice for layer, choice in pipeline.layers.items() if choice.annotator != NO_ANNOTATOR}
     steps: dict[str, Step] = {}
+    build = cache(lambda layer: _build(layer, active[layer], pipeline.scheme))
+    knowing_link_layers = cache(lambda: _with_link_layers({layer: build(layer) for layer in active}))
 
     def need(schema: Schema[Any], reader: str, waiting: tuple[str, ...]) -> None:
         if schema.name not in active and schema.name not in given:
@@ -57,7 +61,7 @@ def plan(pipeline: Pipeline, wanted: Iterable[str] | None = None, given: Collect
         if layer in waiting:
             circle = " -> ".join((*waiting[waiting.index(layer) :], layer))
             raise UsageError("circular-layers", f"Layers read each other in a circle: {circle}.", "Break the circle.")
-        annotator = _build(layer, active[layer], pipeline.scheme)
+        annotator = knowing_link_layers()[layer] if build(layer).reads_links else build(layer)
         # An optional layer that a setting names must be known to the pipeline, or a typo would pass in silence.
         optional = [
             schema
@@ -86,6 +90,27 @@ def plan(pipeline: Pipeline, wanted: Iterable[str] | None = None, given: Collect
         need(TOKENS, "The response", ())
         need(CHAINS, "The response", ())
     return list(steps.values())
+
+
+def _with_link_layers(annotators: dict[str, Annotator]) -> dict[str, Annotator]:
+    """Tells each reader of links which link layers it can have. Where two could read each other, the later one does."""
+    link_layers = [layer for layer, annotator in annotators.items() if holds_links(annotator.writes)]
+    for layer, annotator in reversed(list(annotators.items())):
+        if annotator.reads_links:
+            later = _downstream(layer, annotators)
+            annotators[layer] = annotator.with_link_layers(links(name) for name in link_layers if name not in later)
+    return annotators
+
+
+def _downstream(layer: str, annotators: Mapping[str, Annotator]) -> set[str]:
+    """The layer and all that depend on it."""
+    inputs = {name: set(each.writes.points_into) for name, each in annotators.items()}
+    for name, each in annotators.items():
+        inputs[name].update(schema.name for schema in (*each.required_inputs(), *each.optional_inputs()))
+    found = {layer}
+    while further := {name for name, needed in inputs.items() if needed & found} - found:
+        found |= further
+    return found
 
 
 def _build(layer: str, choice: Choice, scheme: str | None) -> Annotator:

@@ -2,13 +2,14 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict
 
 from .layer import Layer
 from .schema import Schema
 from .shard import Article, Shard
+from .structure import Link
 
 
 class Annotator(BaseModel):
@@ -17,6 +18,15 @@ class Annotator(BaseModel):
     An article's rows may depend on that article alone. The layer's fingerprint covers the annotator's module and what
     that imports from its own package, its settings, and every file named by a `Path` setting or by a module-level
     `Path` constant in those modules. Load models on first use, with `functools.cache`.
+
+    To read links whoever writes them, set `reads_links = True`. `self.link_layers` then holds the schema of every
+    link layer in the pipeline that does not depend on this one, in the pipeline's order and each with its `name`:
+
+        for layer in self.link_layers:
+            if layer in article:
+                links = article.rows(layer)
+
+    They are optional inputs. An override of `optional_inputs` returns those of them that it wants.
     """
 
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
@@ -25,13 +35,26 @@ class Annotator(BaseModel):
     reads: ClassVar[tuple[Schema[Any], ...]] = ()
     may_read: ClassVar[tuple[Schema[Any], ...]] = ()
     """Layers that it can do without: test with `schema in shard` or `schema in article`."""
+    reads_links: ClassVar[bool] = False
+
+    _link_layers: tuple[Schema[Link], ...] = ()
+
+    @property
+    def link_layers(self) -> tuple[Schema[Link], ...]:
+        return self._link_layers
+
+    def with_link_layers(self, layers: Iterable[Schema[Link]]) -> Self:
+        """A copy that knows the pipeline's link layers."""
+        copy = self.model_copy()
+        copy._link_layers = tuple(layers)
+        return copy
 
     def required_inputs(self) -> tuple[Schema[Any], ...]:
         """Override this, or `optional_inputs`, where settings choose the layers."""
         return self.reads
 
     def optional_inputs(self) -> tuple[Schema[Any], ...]:
-        return self.may_read
+        return self.may_read + self.link_layers
 
     def check(self) -> None:
         """Override this to refuse bad settings, such as a broken word list, before any article is read."""

@@ -7,5 +7,5 @@ layers:
   mentions: learned_mentions
   linker: linker
   chains:
-    links: [linker]
+    links: [added, linker]
     fallback: [names, patterns, descriptions, pronouns]

@@ -3,5 +3,5 @@ extends: default
 layers:
   neural_linker: neural_linker
   chains:
-    links: [neural_linker]
+    links: [added, neural_linker]
     fallback: [linker]

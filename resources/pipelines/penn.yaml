@@ -21,4 +21,4 @@ layers:
   pronouns: cogniac
   chains:
     annotator: chains
-    links: [names, patterns, descriptions, pronouns]
+    links: [added, names, patterns, descriptions, pronouns]

@@ -9,8 +9,9 @@ from pydantic import Field
 
 from ....pipeline.layers import CHAINS, Article, ArticleAnnotator, ChainMention, Schema, links
 from ....pipeline.partition import Partition
-from ...common.schemas.linker import SPAN_RULE
-from ...common.schemas.mentions import PATTERNS, Mention
+from ...common.schemas.entities import NAMES
+from ...common.schemas.linker import LINKER, NEURAL_LINKER, SPAN_RULE
+from ...common.schemas.mentions import DESCRIPTIONS, PATTERNS, PRONOUNS, Mention
 from ...common.schemas.tags import POS
 from .markables import INPUTS, Markables
 from .nesting import nested
@@ -25,6 +26,9 @@ class Cause(NamedTuple):
     rule: str = ""
 
 
+ADDED = "added"
+"""In `links`, stands for every link layer that is not built in."""
+_BUILT_IN = {layer.name for layer in (NAMES, PATTERNS, DESCRIPTIONS, PRONOUNS, LINKER, NEURAL_LINKER)}
 _NO_CAUSE = Cause()
 _link_layer = cache(links)
 
@@ -33,9 +37,10 @@ class Chains(ArticleAnnotator):
     """Joins the links in order of trust, leaving out any that would put both ends of a veto in one chain."""
 
     writes = CHAINS
+    reads_links = True
 
-    links: tuple[str, ...] = Field(("names", "patterns", "descriptions", "pronouns"), min_length=1)
-    """The link layers, most trusted first."""
+    links: tuple[str, ...] = Field((ADDED, "names", "patterns", "descriptions", "pronouns"), min_length=1)
+    """The link layers, most trusted first. `added` stands for the user's own."""
     fallback: tuple[str, ...] = ()
     """The link layers for an article that has none of `links`, because their annotators failed on it."""
     scheme: SchemeName = "muc7"
@@ -43,7 +48,16 @@ class Chains(ArticleAnnotator):
     """What the MUC schemes print: a phrase up to its head and its `of` phrase, or all of it."""
 
     def optional_inputs(self) -> tuple[Schema[Any], ...]:
-        return (*INPUTS, *map(_link_layer, dict.fromkeys(self.links + self.fallback)))
+        return (*INPUTS, *map(_link_layer, dict.fromkeys(self._expanded(self.links + self.fallback))))
+
+    def _expanded(self, names: tuple[str, ...]) -> list[str]:
+        named = _BUILT_IN.union(self.links, self.fallback) - {ADDED}
+        added = [layer.name for layer in self.link_layers if layer.name not in named]
+        return [layer for name in names for layer in (added if name == ADDED else [name])]
+
+    def _layers_for(self, article: Article) -> list[str]:
+        present = [_link_layer(name) in article for name in self.links if name != ADDED]
+        return self._expanded(self.links + self.fallback if present and not any(present) else self.links)
 
     def annotate_article(self, article: Article) -> list[ChainMention]:
         markables = Markables(article)
@@ -57,7 +71,7 @@ class Chains(ArticleAnnotator):
     def _merge(self, article: Article, markables: Markables) -> tuple[Partition, dict[int, Cause]]:
         """The entities, and a cause for each mention that a printed link touches."""
         scheme, partition = SCHEMES[self.scheme], Partition()
-        names = self.links if any(_link_layer(name) in article for name in self.links) else self.fallback
+        names, added = self._layers_for(article), self._expanded((ADDED,))
         layers = {name: article.rows(schema) for name in names if (schema := _link_layer(name)) in article}
         for rows in layers.values():
             for link in rows:
@@ -66,15 +80,18 @@ class Chains(ArticleAnnotator):
                 elif link.rule == SPAN_RULE and link.verdict == "evidence":
                     markables.settled[markables.number(*link[:2])] = link[2:4]
         causes: dict[int, Cause] = {}
+        resolved: set[int] = set()  # by an added layer: a second antecedent would fuse two entities
         for name, rows in layers.items():
             for row, (start, end, antecedent_start, antecedent_end, rule, verdict, _) in enumerate(rows):
                 if verdict in ("veto", "lost") or (rule, verdict) == (SPAN_RULE, "evidence"):
                     continue
                 anaphor, antecedent = markables.number(start, end), markables.number(antecedent_start, antecedent_end)
                 may_refer = anaphor in markables.settled or not scheme.starts_chain(markables.mentions[anaphor])
-                if anaphor == antecedent or not may_refer:
+                if anaphor == antecedent or not may_refer or (anaphor in resolved and name not in added):
                     continue
                 if partition.join(anaphor, antecedent) and verdict == "link":
+                    if name in added and markables.mentions[anaphor].kind != "name":
+                        resolved.add(anaphor)
                     causes.setdefault(antecedent, _NO_CAUSE)
                     if causes.get(anaphor, _NO_CAUSE) is _NO_CAUSE:
                         causes[anaphor] = Cause(name, row, rule)
