@@ -1,0 +1,63 @@
+"""The labeller's commands: `python -m mucoref.resources.recipes.labels --help`."""
+
+import json
+import re
+import sys
+from pathlib import Path
+
+import click
+
+from .inline import read_marked
+from .record import Reading, Refusal
+from .standoff import numbered, read_chains
+from .texts import texts_of
+
+
+@click.group()
+def main() -> None:
+    """Label coreference, as docs/labelling.md says."""
+
+
+@main.command()
+@click.argument("source")
+@click.argument("docs", nargs=-1)
+def show(source: str, docs: tuple[str, ...]) -> None:
+    """Print the texts DOCS of SOURCE, such as raw/wikinews-business.jsonl.xz, with numbered sentences."""
+    for doc in docs:
+        click.echo(f"@@ {doc}\n{numbered(texts_of(source)[doc])}")
+
+
+@main.command()
+@click.argument("answers", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--source", help="The file whose texts the chains are for. Without it, ANSWERS holds written texts.")
+def take(answers: Path, source: str | None) -> None:
+    """Turn the chains in ANSWERS into offsets, in a .jsonl file beside it, and list the pronouns left over."""
+    _, *parts = re.split(r"^@@ (\S+).*\n?", answers.read_text("utf-8"), flags=re.MULTILINE)
+    records, refused = [], 0
+    for doc, body in zip(parts[::2], parts[1::2], strict=True):
+        if body.strip() == "skip":
+            continue
+        try:
+            reading = _read(doc, body, source)
+            records.append(reading.record(doc, source))
+        except Refusal as refusal:
+            refused += 1
+            click.echo(f"REFUSED {doc}\n{refusal}")
+            continue
+        if left := reading.pronouns_left():
+            click.echo(f"left over in {doc}: " + "; ".join(reading.quoted((start, end + 18)) for start, end in left))
+    answers.with_suffix(".jsonl").write_text("".join(json.dumps(record) + "\n" for record in records), "utf-8")
+    click.echo(f"Took {len(records)} texts, {sum(record['words'] for record in records)} words. Refused {refused}.")
+    sys.exit(bool(refused))
+
+
+def _read(doc: str, body: str, source: str | None) -> Reading:
+    if not source:
+        return read_marked(body.strip("\n") + "\n")
+    if doc not in texts_of(source):
+        raise Refusal(f"{source} has no such text")
+    return read_chains(texts_of(source)[doc], body.splitlines())
+
+
+if __name__ == "__main__":
+    main()
