@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from ...pipeline.formats.marked import MarkedDocument
 from ...pipeline.formats.plain import plain_article
 from ...pipeline.layers import ArticleText
+from ...pipeline.layers.marked import MarkedDocument
 
 Span = tuple[int, int]
 

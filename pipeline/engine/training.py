@@ -7,10 +7,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ..errors import InputError, MucorefError, UsageError, choices_advice
-from ..formats.marked import MarkedDocument, Mention
 from ..formats.plain import plain_article
 from ..layers import ArticleText, Shard
 from ..layers.fingerprint import content_digest
+from ..layers.marked import MarkedDocument, Mention
 from ..layers.schema import TEXT
 from ..layers.text_layer import text_layer
 from ..layers.trainable import Trainable

@@ -5,9 +5,9 @@ from pathlib import PurePath
 from urllib.parse import unquote
 
 from ..errors import InputError
+from ..layers.marked import MarkedDocument, Mention
 from ..partition import Partition
 from .characters import lines_of
-from .marked import MarkedDocument, Mention
 
 _SPAN = re.compile(r"(T\S+)\t\S+ (\d{1,12} \d{1,12}(?:;\d{1,12} \d{1,12})*)(?:\t(.*))?")
 _LINK = re.compile(r"(?:\*|R\S+)\t(\S+)((?: (?:\w+:)?T\S+){2,})\s*")

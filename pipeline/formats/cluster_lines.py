@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..errors import InputError
+from ..layers.marked import MarkedDocument, Mention, Word
 from .characters import lines_of
-from .marked import MarkedDocument, Mention, Word
 from .token_columns import DocumentBuilder
 
 _SHAPE = 'Each line must be like {"doc": "a", "text": "Ann hurt herself.", "clusters": [[[0, 3], [9, 16]]]}.'

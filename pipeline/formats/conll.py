@@ -4,8 +4,8 @@ import re
 from pathlib import PurePath
 
 from ..errors import InputError
+from ..layers.marked import MarkedDocument, Mention, Word
 from .characters import lines_of
-from .marked import MarkedDocument, Mention, Word
 from .token_columns import DocumentBuilder, filled
 
 BEGIN = re.compile(r"^[ \t]*#[ \t]*begin document\b(.*)", re.IGNORECASE | re.MULTILINE)

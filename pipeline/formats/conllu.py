@@ -4,8 +4,8 @@ import re
 from itertools import pairwise
 from pathlib import PurePath
 
+from ..layers.marked import MarkedDocument, Mention, Span, Word
 from .characters import lines_of
-from .marked import MarkedDocument, Mention, Span, Word
 from .token_columns import Bracket, DocumentBuilder, filled
 
 BEGIN = re.compile(r"(?:[ \t\r]*+(?:#.*+)?\n)*?(?:#\s*(?:newdoc|sent_id|global\.Entity)\b|[\d.-]+(?:\t[^\t\n]*){9})")

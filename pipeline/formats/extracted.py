@@ -6,10 +6,10 @@ from dataclasses import replace
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
+from ..layers.marked import MarkedDocument, Word
 from ..layers.text import ArticleText, Given, GivenWord, Paragraph, Piece, StatedSpeaker, Zone
 from .characters import without_surrogates
 from .limits import check_characters
-from .marked import MarkedDocument, Word
 from .plain import plain_article
 
 _GAP = "\n\n"

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from ..errors import InputError
+from ..layers.marked import MarkedDocument, Mention
 from .characters import lines_of
-from .marked import MarkedDocument, Mention
 
 COLUMNS = ("doc", "chain", "start", "end", "text", "kind", "type", "layer", "rule", "probability")
 _NEEDED = COLUMNS[:5]

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ..errors import InputError
+from ..layers.marked import MarkedDocument, Mention, Span
 from ..partition import Partition
 from .characters import line_ends
 from .coref_tags import Mark
-from .marked import MarkedDocument, Mention, Span
 from .markup import MARKUP
 from .source import SourceFile
 

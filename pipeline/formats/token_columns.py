@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..errors import InputError
+from ..layers.marked import Format, MarkedDocument, Mention, Span, Word
 from .limits import MAX_ARTICLE_WORDS, MAX_DEPTH, check_depth, check_word_count
-from .marked import Format, MarkedDocument, Mention, Span, Word
 from .naming import naming
 
 

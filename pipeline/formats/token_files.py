@@ -6,10 +6,10 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from ..errors import InputError
+from ..layers.marked import MarkedDocument
 from . import conll, conllu
 from .characters import with_line_feeds
 from .extracted import Extracted, tokenized_article
-from .marked import MarkedDocument
 from .naming import naming
 
 _STARTS_WITH_TAG = re.compile(r"\s*+<")

@@ -4,8 +4,8 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..formats.marked import MarkedDocument
 from .annotator import Annotator
+from .marked import MarkedDocument
 from .shard import Shard
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
-from ..formats.marked import Mention
+from ..layers.marked import Mention
 from ..scoring.alignment import Alignment, Choices
 from ..scoring.metrics import METRICS, Counts, figures
 from ..scoring.mistakes import Mistake, maker, mistakes, tally_by_kind, tally_by_rule

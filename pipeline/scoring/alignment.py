@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from operator import itemgetter
 from typing import NamedTuple
 
-from ..formats.marked import MarkedDocument, Mention
+from ..layers.marked import MarkedDocument, Mention
 from .matching import MATCHERS, Matching, Mentions, Pairs, extent
 from .metrics import Overlaps
 

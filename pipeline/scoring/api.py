@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from ..errors import InputError, UsageError
-from ..formats.marked import MarkedDocument, Mention, from_clusters
 from ..formats.settings import ReaderSettings
+from ..layers.marked import MarkedDocument, Mention, from_clusters
 from .alignment import Choices, align
 from .loading import Side, load
 from .matching import MATCHERS, Matching

@@ -18,13 +18,13 @@ from ..formats.cluster_lines import mentions_of, read_cluster_lines, records
 from ..formats.decoding import decode, unpack
 from ..formats.folders import find_inputs
 from ..formats.json_lines import is_json_lines
-from ..formats.marked import MarkedDocument
 from ..formats.muc_key import articles_of, read_muc_key
 from ..formats.naming import naming
 from ..formats.response import response_name
 from ..formats.settings import ReaderSettings
 from ..formats.source import file_bytes, read_file, unpacked_name
 from ..formats.token_files import token_format
+from ..layers.marked import MarkedDocument
 
 Side = str | os.PathLike[str] | MarkedDocument | Iterable[MarkedDocument]
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from operator import itemgetter
 from typing import Literal
 
-from ..formats.marked import MarkedDocument, Mention, Span
+from ..layers.marked import MarkedDocument, Mention, Span
 from .assignment import best_pairing
 from .trimming import trim
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
-from ..formats.marked import Mention
+from ..layers.marked import Mention
 from .alignment import Alignment
 from .quoting import Passage, guess_kind, passage
 from .results import Score

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Hashable, Sequence
 from pathlib import PurePath
 
-from ..formats.marked import MarkedDocument
+from ..layers.marked import MarkedDocument
 
 # Surest first. Where a name repeats, the text and then the file tell the articles apart; articles that are known
 # only by their files' stems may have different names.

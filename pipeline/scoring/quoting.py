@@ -4,7 +4,7 @@ import html
 import re
 from typing import NamedTuple
 
-from ..formats.marked import MarkedDocument, Mention
+from ..layers.marked import MarkedDocument, Mention
 from .trimming import TAG, trim
 
 _REACH = 160

@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from ..errors import InputError
-from ..formats.marked import MarkedDocument, Mention, Span
+from ..layers.marked import MarkedDocument, Mention, Span
 from .zones import zone_test
 
 _QUOTED_LETTERS = 30

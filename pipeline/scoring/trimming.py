@@ -2,7 +2,7 @@
 
 import re
 
-from ..formats.marked import Span
+from ..layers.marked import Span
 
 PUNCTUATION = ".,;:!?\"'`"
 TAG = re.compile(r"<[A-Za-z/!][^<>]*>")

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
 
-from ..formats.marked import Mention, Span
+from ..layers.marked import Mention, Span
 
 
 def outside_zones(text: str, mentions: Sequence[Mention], zones: Sequence[str]) -> Sequence[Mention]:

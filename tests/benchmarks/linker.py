@@ -12,8 +12,8 @@ from mucoref.annotators.common.key_alignment import align_key
 from mucoref.annotators.common.schemas.linker import LINKER
 from mucoref.annotators.common.schemas.mentions import MENTIONS
 from mucoref.pipeline.engine.memory import annotate
-from mucoref.pipeline.formats.marked import MarkedDocument, Mention, from_clusters
 from mucoref.pipeline.layers import CHAINS, Shard
+from mucoref.pipeline.layers.marked import MarkedDocument, Mention, from_clusters
 from mucoref.pipeline.results import AnnotatedArticle
 from mucoref.resources.recipes.corpora import coreference
 

@@ -11,9 +11,9 @@ from printing import percent, print_header, print_row, recall_precision_f
 
 from mucoref.annotators.common.schemas.entities import ENTITIES, NAMES
 from mucoref.pipeline.engine.memory import annotate
-from mucoref.pipeline.formats.marked import MarkedDocument, Mention, from_clusters
 from mucoref.pipeline.formats.plain import plain_article
 from mucoref.pipeline.layers import CHAINS, TOKENS, Article, Link, Shard
+from mucoref.pipeline.layers.marked import MarkedDocument, Mention, from_clusters
 from mucoref.pipeline.scoring.api import read_key, score
 from mucoref.resources.recipes.corpora.files import data_path
 from mucoref.resources.recipes.corpora.named_entities import NamedText, masc_names, uner_names

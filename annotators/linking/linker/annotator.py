@@ -8,9 +8,9 @@ from typing import Annotated, Literal
 import numpy as np
 from pydantic import Field
 
-from ....pipeline.formats.marked import MarkedDocument
 from ....pipeline.layers import Layer, Shard, Strings
 from ....pipeline.layers.code import file_digest
+from ....pipeline.layers.marked import MarkedDocument
 from ....pipeline.layers.trainable import Trainable
 from ....resources import resource
 from ...common.anaphora.scene import SCENE, SCENE_EXTRAS

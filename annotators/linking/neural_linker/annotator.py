@@ -7,8 +7,8 @@ from typing import Literal
 from pydantic import Field
 
 from ....pipeline.errors import UsageError
-from ....pipeline.formats.marked import MarkedDocument
 from ....pipeline.layers import Article, ArticleAnnotator, ScoredLink, Shard
+from ....pipeline.layers.marked import MarkedDocument
 from ....pipeline.layers.trainable import Trainable
 from ....resources import resource
 from ...common.anaphora.scene import SCENE, SCENE_EXTRAS, Scene

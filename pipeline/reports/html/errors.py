@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ...errors import InputError
-from ...formats.marked import MarkedDocument, Mention, Span
+from ...layers.marked import MarkedDocument, Mention, Span
 from ...layers.text import ArticleText
 from ...scoring.mistakes import Mistake, mistakes
 from ...scoring.results import ArticleScore, Score

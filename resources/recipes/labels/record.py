@@ -75,7 +75,9 @@ class Reading:
             "words": len(self.text.split()),
             **origin,
             "clusters": sorted(spans for spans in identities if len(spans) > 1),
-            "appositions": sorted([each.span, *each.parts] for chain in self.chains for each in chain if each.parts[1:]),
+            "appositions": sorted(
+                [each.span, *each.parts] for chain in self.chains for each in chain if each.parts[1:]
+            ),
             "predicates": tied("p"),
             "indefinites": tied("i"),
             "plurals": self.plurals,

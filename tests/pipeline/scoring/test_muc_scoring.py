@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from mucoref.pipeline.errors import UsageError
-from mucoref.pipeline.formats.marked import Mention
+from mucoref.pipeline.layers.marked import Mention
 from mucoref.pipeline.reports.score_tables import mention_listing
 from mucoref.pipeline.scoring.api import from_clusters, read_key, score
 from mucoref.pipeline.scoring.mistakes import mistakes

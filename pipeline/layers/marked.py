@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from ..layers.text import ArticleText
+from .text import ArticleText
 
 Span = tuple[int, int]
 Format = Literal["muc", "conll", "conllu", "jsonl", "brat", "csv", "run"]
