@@ -4,17 +4,17 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from .pipeline.annotated import AnnotatedArticle as AnnotatedArticle
+    from .pipeline.annotated import Run as Run
     from .pipeline.api import resolve as resolve
     from .pipeline.api import resolve_all as resolve_all
     from .pipeline.api import run as run
-    from .pipeline.engine.saved_run import Run as Run
     from .pipeline.engine.training import train as train
     from .pipeline.errors import MucorefError as MucorefError
     from .pipeline.exports.folder import export as export
     from .pipeline.phrases import coordination as coordination
     from .pipeline.phrases import coordination_all as coordination_all
     from .pipeline.reports.html.site import report as report
-    from .pipeline.results import AnnotatedArticle as AnnotatedArticle
     from .pipeline.scoring.api import score as score
     from .pipeline.scoring.comparison import compare as compare
 
@@ -25,9 +25,9 @@ _HOMES = {
     "run": ".pipeline.api",
     "coordination": ".pipeline.phrases",
     "coordination_all": ".pipeline.phrases",
-    "Run": ".pipeline.engine.saved_run",
+    "Run": ".pipeline.annotated",
     "MucorefError": ".pipeline.errors",
-    "AnnotatedArticle": ".pipeline.results",
+    "AnnotatedArticle": ".pipeline.annotated",
     "compare": ".pipeline.scoring.comparison",
     "export": ".pipeline.exports.folder",
     "report": ".pipeline.reports.html.site",

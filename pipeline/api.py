@@ -3,17 +3,16 @@
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
+from .annotated import AnnotatedArticle, Run
 from .engine.job import prepare
 from .engine.memory import apply
 from .engine.pipeline_file import each_of, load_pipeline
 from .engine.plan import Step, plan
 from .engine.runner import execute
-from .engine.saved_run import Run
 from .engine.sharding import shards
 from .errors import UsageError
 from .formats.plain import plain_article
 from .layers import Shard
-from .results import AnnotatedArticle
 
 Settings = Iterable[str]
 PathLike = str | Path
@@ -70,4 +69,5 @@ def run(
     job = prepare(
         paths, Path(out), chosen, Path(reuse_from) if reuse_from else None, each_of(include), each_of(exclude)
     )
-    return execute(job, jobs, scheduler)
+    execute(job, jobs, scheduler)
+    return Run(out)

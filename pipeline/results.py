@@ -1,4 +1,4 @@
-"""An annotated article as users see it: chains, mentions and links, with offsets into its readable text."""
+"""What the layers say of one article: chains, mentions and links, with offsets into its readable text."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -44,19 +44,13 @@ class Mention(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class AnnotatedArticle:
+class ArticleResult:
     doc: str
     shard: Shard
     index: int = 0
 
     def __repr__(self) -> str:
-        return f"<AnnotatedArticle {self.doc!r}: {len(self.chains)} chains>"
-
-    def _repr_html_(self) -> str:
-        """In a notebook, the article looks as it does in `mucoref report`."""
-        from .reports.html.article import notebook_html
-
-        return notebook_html(self)
+        return f"<{type(self).__name__} {self.doc!r}: {len(self.chains)} chains>"
 
     @property
     def text(self) -> str:
@@ -105,17 +99,6 @@ class AnnotatedArticle:
     def judgements(self) -> list[Judgement]:
         """Every link, veto and lost candidate of every annotator, whether or not the chains took it up."""
         return [judgement for layer in self._judgements.values() for judgement in layer]
-
-    @property
-    def resolved(self) -> str:
-        """The text with each third-person pronoun, reflexives aside, replaced by its entity's name."""
-        return self.resolved_text()
-
-    def resolved_text(self, descriptions: bool = False) -> str:
-        """As `resolved`; `descriptions` replaces phrases such as `the company` too."""
-        from .engine.resolved import resolved_text
-
-        return resolved_text(self.shard, self.index, descriptions)
 
     def column(self, layer: str, name: str) -> list[Any]:
         return self.shard.layers[layer].values(name, self.index)

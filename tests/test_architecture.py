@@ -1,6 +1,9 @@
 import ast
+from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 from pathlib import Path
+
+import pytest
 
 ROOT = Path(__file__).parent.parent
 
@@ -40,3 +43,21 @@ def test_no_annotator_imports_another():
     for path in (ROOT / "annotators").rglob("*.py"):
         own = part(".".join(("mucoref", *path.relative_to(ROOT).with_suffix("").parts)))
         assert annotators_imported(path) <= {own, f"{own.split('.')[0]}.common", "common"}, path
+
+
+def test_no_modules_of_the_pipeline_import_each_other_in_a_circle():
+    paths = {
+        ".".join(("mucoref", *p.relative_to(ROOT).with_suffix("").parts)): p for p in ROOT.glob("pipeline/**/*.py")
+    }
+    graph = {
+        module: {each for name in imports(path) for each in (name, name.rpartition(".")[0]) if each in paths}
+        for module, path in paths.items()
+    }
+    assert "mucoref.pipeline.results" in TopologicalSorter(graph).static_order()
+
+
+@pytest.mark.parametrize("part", ["results.py", "saved_run.py", "run_folder.py", "scoring/*.py"])
+def test_results_and_scoring_know_neither_the_engine_nor_the_views(part):
+    names = [name for path in (ROOT / "pipeline").glob(part) for name in imports(path)]
+    assert names
+    assert not [name for name in names if name.startswith(("mucoref.pipeline.engine", "mucoref.pipeline.reports"))]

@@ -18,11 +18,11 @@ def explain(folder: Path, doc: str, mention: str | None, nth: int | None, offset
 
     MENTION is the mention's words, such as "the company". Without it, every link of the article is explained.
     """
-    from ..engine.saved_run import Run
     from ..reports.explanation import Explainer, choose_spans
     from ..reports.terminal import console
+    from ..saved_run import SavedRun
 
-    run = Run(folder)
+    run = SavedRun(folder)
     article = run[doc]
     at = None if offset is None else offset - run.offset_in_source(doc)
     explainer = Explainer(article)

@@ -50,6 +50,7 @@ def run(
     from ..engine.workers import available_cores
     from ..reports.progress import progress_bar
     from ..reports.summary import preview_lines, problem_lines, summary_lines
+    from ..saved_run import SavedRun
 
     chosen = load_pipeline(pipeline, (*settings, *([f"reader.encoding={encoding}"] if encoding else [])), scheme)
     job = prepare(inputs, out, chosen, reuse_from, include, exclude)
@@ -57,7 +58,8 @@ def run(
         click.echo("\n".join(preview_lines(preview(job))))
         return
     with progress_bar() as progress:
-        finished = execute(job, jobs or available_cores(), scheduler, progress)
+        execute(job, jobs or available_cores(), scheduler, progress)
+    finished = SavedRun(out)
     for line in problem_lines(finished.summary):
         click.echo(line, err=True)
     click.echo("\n".join(summary_lines(finished.summary, out)))

@@ -16,11 +16,11 @@ _SHOWN_BY_DEFAULT = 5
 @click.option("--all", "show_all", is_flag=True, help=f"Show every article, not the first {_SHOWN_BY_DEFAULT}.")
 def show(folder: Path, docs: tuple[str, ...], show_all: bool) -> None:
     """Print articles with their chains in colour."""
-    from ..engine.saved_run import Run
     from ..reports.chains import chains_view
     from ..reports.terminal import console
+    from ..saved_run import SavedRun
 
-    run = Run(folder)
+    run = SavedRun(folder)
     articles = [run[doc] for doc in docs] or islice(run, None if show_all else _SHOWN_BY_DEFAULT)
     for article in articles:
         console().print(chains_view(article))

@@ -7,8 +7,6 @@ from functools import partial
 from importlib.metadata import version
 from typing import Any
 
-from threadpoolctl import threadpool_limits
-
 from ..errors import UsageError
 from ..layers.code import code_digest
 from .task import ShardResult, Task
@@ -68,7 +66,6 @@ def _work(task: Task, expected: Identity, texts: Texts) -> ShardResult:
     _refuse_if_unlike(task, expected)  # the worker may have joined since the start
     if not task.run.is_dir():
         raise UsageError("unshared-folder", f"A worker cannot see {task.run}.", "Put --out on a shared file system.")
-    threadpool_limits(1)
     return task(texts)
 
 

@@ -11,7 +11,7 @@ from pydantic import Field, field_validator
 
 from ..errors import LayerError, UsageError
 from ..layers import Annotator, Layer, Schema, Shard, links
-from ..results import AnnotatedArticle
+from ..results import ArticleResult
 from .pipeline_file import Choice, load_pipeline
 from .registry import find_annotator
 
@@ -54,7 +54,7 @@ class Command(Annotator):
         return {"command": command, "inputs": self.inputs, "files": self.files}
 
     def annotate(self, shard: Shard) -> Layer:
-        articles = (AnnotatedArticle("", shard, index) for index in range(len(shard)))
+        articles = (ArticleResult("", shard, index) for index in range(len(shard)))
         request = "".join(f"{json.dumps(self._request(article))}\n" for article in articles)
         answers = [line for line in self._call(request.encode(), len(shard)).splitlines() if line.strip()]
         if len(answers) != len(shard):
@@ -68,7 +68,7 @@ class Command(Annotator):
             raise UsageError("no-such-command", f"The command '{name}' of '{self.writes.name}' is not found.", advice)
         return Path(found).absolute()
 
-    def _request(self, article: AnnotatedArticle) -> dict[str, Any]:
+    def _request(self, article: ArticleResult) -> dict[str, Any]:
         date = article.shard.texts[article.index].date
         return {"text": article.text, "date": date, "layers": {name: article.rows(name) for name in self.inputs}}
 

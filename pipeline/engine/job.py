@@ -8,9 +8,9 @@ from typing import Any
 
 from ..errors import UsageError
 from ..formats.folders import Inputs, find_inputs
+from ..run_folder import FORMAT_VERSION, check_writable, is_run_folder, read_manifest
 from .pipeline_file import Pipeline
 from .plan import Step
-from .run_folder import FORMAT_VERSION, check_writable, is_run_folder, read_manifest
 from .task import Task
 
 

@@ -7,7 +7,7 @@ from ..layers import Shard
 from .compute import compute
 from .pipeline_file import load_pipeline
 from .plan import Step, plan
-from .threads import one_blas_thread
+from .threads import one_thread
 
 
 def annotate(
@@ -18,7 +18,7 @@ def annotate(
 
 
 def apply(steps: Iterable[Step], shard: Shard) -> Shard:
-    with one_blas_thread():
+    with one_thread():
         for step in steps:
             shard = shard.plus(step.layer, compute(step, shard))
     return shard

@@ -8,9 +8,9 @@ from typing import Any
 from ..layers.fingerprint import content_digest
 from ..layers.schema import TEXT
 from ..layers.text_layer import text_layer
+from ..run_folder import is_run_folder, read_manifest
 from .intake import read_files, shards_of
 from .job import Job
-from .run_folder import is_run_folder, read_manifest
 from .task import Task, reusable
 
 logger = logging.getLogger(__name__)

@@ -2,14 +2,16 @@
 
 from functools import cache
 
-from ..layers import CHAINS, Article, Shard
+from ..layers import CHAINS, Article
 from ..layers.structure import REPLACEMENTS
+from ..results import ArticleResult
 from .memory import apply
 from .pipeline_file import load_pipeline
 from .plan import Step, plan
 
 
-def resolved_text(shard: Shard, index: int, descriptions: bool) -> str:
+def resolved_text(result: ArticleResult, descriptions: bool = False) -> str:
+    shard, index = result.shard, result.index
     article = Article(shard, index)
     present = frozenset(name for name, layer in shard.layers.items() if index not in layer.failed)
     if not article.column(CHAINS, "start"):

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TextIO
 
 from ..files import remove, write_atomically
-from .run_folder import RESPONSES
+from ..run_folder import RESPONSES
 
 logger = logging.getLogger(__name__)
 _JOURNAL = ".responses"

@@ -9,20 +9,19 @@ from ..files import remove, replacing
 from ..formats.folders import InputFile
 from ..formats.response import response_name
 from ..formats.source import SourceFile
+from ..run_folder import CHAINS_FILE, MANIFEST, SHARDS_FILE, SUMMARY, locked, write_json
 from .cluster import on_cluster
 from .intake import Entry, read_files, shards_of
 from .job import Job
 from .output import Output
 from .responses import responses_of
-from .run_folder import CHAINS_FILE, MANIFEST, SHARDS_FILE, SUMMARY, locked, write_json
-from .saved_run import Run
 from .workers import Texts, Workers, run_locally
 
 Progress = Callable[[float, int], None]
 """Told how many files' worth of articles are done, and how many files there are."""
 
 
-def execute(job: Job, jobs: int = 1, scheduler: str | None = None, progress: Progress | None = None) -> Run:
+def execute(job: Job, jobs: int = 1, scheduler: str | None = None, progress: Progress | None = None) -> None:
     out, files = job.out, job.inputs.files
     place = on_cluster(job.task, scheduler) if scheduler else nullcontext(partial(run_locally, job.task, jobs))
     with place as workers, locked(out):
@@ -40,7 +39,6 @@ def execute(job: Job, jobs: int = 1, scheduler: str | None = None, progress: Pro
                     files_done += sum(1 / len(entry.file.articles) for entry in shard)
                     progress(files_done, len(files))
         write_json(out, SUMMARY, output.summary(job.inputs.skipped))
-    return Run(out)
 
 
 def _annotate(job: Job, workers: Workers, output: Output) -> Iterator[list[Entry]]:

@@ -11,10 +11,11 @@ from ..layers.fingerprint import content_digest
 from ..layers.schema import TEXT
 from ..layers.store import LayerStore, Stored
 from ..layers.text_layer import text_layer
-from ..results import AnnotatedArticle, Mention
+from ..results import ArticleResult, Mention
 from .compute import LACKS_INPUT, compute_degrading
 from .pipeline_file import Pipeline
 from .plan import Step, plan
+from .threads import one_thread
 
 
 @dataclass
@@ -54,6 +55,7 @@ class Task:
     def steps(self) -> list[Step]:
         return plan(self.pipeline)
 
+    @one_thread()
     def __call__(self, texts: Sequence[ArticleText]) -> ShardResult:
         result = ShardResult([], sum(len(each.text.split()) for each in texts))
         text = text_layer(texts)
@@ -64,7 +66,7 @@ class Task:
             name = step.fingerprint(digests)
             layer, digests[step.layer] = self._obtain(step.layer, name, partial(compute_degrading, step, shard), result)
             shard = shard.plus(step.layer, layer)
-        result.mentions = [AnnotatedArticle("", shard, index).mentions for index in range(len(shard))]
+        result.mentions = [ArticleResult("", shard, index).mentions for index in range(len(shard))]
         return result
 
     def _obtain(self, layer: str, name: str, compute: Callable[[], Layer], result: ShardResult) -> Stored:

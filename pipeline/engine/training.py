@@ -14,14 +14,14 @@ from ..layers.marked import MarkedDocument, Mention
 from ..layers.schema import TEXT
 from ..layers.text_layer import text_layer
 from ..layers.trainable import Trainable
-from ..results import AnnotatedArticle
+from ..results import ArticleResult
+from ..run_folder import read_manifest
 from ..scoring.api import Score, read_key, score
 from ..scoring.loading import Side
 from .compute import compute
 from .memory import apply
 from .pipeline_file import Pipeline, load_pipeline
 from .plan import Step, plan
-from .run_folder import read_manifest
 from .sharding import shards
 from .task import reusable
 
@@ -145,6 +145,6 @@ def _scored(pipeline: Pipeline, shard: Shard, keys: Sequence[MarkedDocument]) ->
     shard = apply(plan(pipeline, given=shard.layers), shard)
     responses = []
     for index, (key, text) in enumerate(zip(keys, shard.texts, strict=True)):
-        found = AnnotatedArticle(key.doc, shard, index).mentions
+        found = ArticleResult(key.doc, shard, index).mentions
         responses.append(replace(key, mentions=[Mention(*text.source_span(*each[1:3]), each.chain) for each in found]))
     return score(keys, responses)

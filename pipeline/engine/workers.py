@@ -10,8 +10,6 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from itertools import chain, islice
 
-from threadpoolctl import threadpool_limits
-
 from ..layers import ArticleText
 from ..process import spare_the_collector
 from .task import ShardResult, Task
@@ -32,8 +30,7 @@ def run_locally(task: Task, jobs: int, shards: Iterable[Texts]) -> Iterator[Shar
     waiting = iter(shards)
     first = list(islice(waiting, 2))
     if jobs == 1 or len(first) < 2:  # a pool would cost more to start than it saves
-        with threadpool_limits(1):
-            yield from map(task, chain(first, waiting))
+        yield from map(task, chain(first, waiting))
         return
     pool = _Pool(task, jobs)
     try:
@@ -99,7 +96,6 @@ def _start_worker(task: Task) -> None:
     global _task
     _task = task
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # on Ctrl-C, stop at once and leave the talking to the parent
-    threadpool_limits(1)
     spare_the_collector()
     threading.Thread(target=_die_with_parent, daemon=True).start()
 

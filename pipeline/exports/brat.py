@@ -2,7 +2,7 @@
 
 import re
 
-from ..results import AnnotatedArticle
+from ..results import ArticleResult
 
 CONFIGURATION = """[entities]
 Mention
@@ -17,7 +17,7 @@ Coreference\tArg1:Mention, Arg2:Mention, <REL-TYPE>:symmetric-transitive
 """
 
 
-def brat_text(article: AnnotatedArticle) -> str:
+def brat_text(article: ArticleResult) -> str:
     """A paragraph a line, as a span may not cross a line end there. The offsets stay those of the readable text."""
     letters = list(re.sub(r"\s", " ", article.text))
     for paragraph in article.shard.texts[article.index].paragraphs:
@@ -26,7 +26,7 @@ def brat_text(article: AnnotatedArticle) -> str:
     return "".join(letters)
 
 
-def brat_annotations(article: AnnotatedArticle) -> str:
+def brat_annotations(article: ArticleResult) -> str:
     text = brat_text(article)
     numbers = {mention: number for number, mention in enumerate(article.mentions, 1)}
     lines = [f"T{n}\tMention {each.start} {each.end}\t{text[each.start : each.end]}" for each, n in numbers.items()]

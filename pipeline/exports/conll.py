@@ -3,11 +3,11 @@
 import re
 
 from ..layers import ChainMention
-from ..results import AnnotatedArticle
+from ..results import ArticleResult
 from .tokenized import Tokenized
 
 
-def conll(article: AnnotatedArticle) -> str:
+def conll(article: ArticleResult) -> str:
     view = Tokenized(article)
     title, part = _title_and_part(" ".join(article.doc.split()))
     name, tags = re.sub(r"[\s#]", "_", title), view.column("pos", "tag")

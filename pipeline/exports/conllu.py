@@ -6,13 +6,13 @@ from functools import cache
 
 from ...resources import resource
 from ..layers import SENTENCES, ChainMention
-from ..results import AnnotatedArticle
+from ..results import ArticleResult
 from .tokenized import Tokenized
 
 UNIVERSAL_TAGS = resource("lexicons/universal_tags.txt")
 
 
-def conllu(article: AnnotatedArticle) -> str:
+def conllu(article: ArticleResult) -> str:
     view, name = Tokenized(article), " ".join(article.doc.split())
     if not view.words:  # CoNLL-U has no way to write a document without a sentence
         return ""

@@ -5,20 +5,21 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from ..engine.saved_run import Run
+from ..engine.resolved import resolved_text
 from ..errors import UsageError, choices_advice
 from ..files import SCRATCH, write_atomically
 from ..formats.file_names import file_stems
-from ..results import AnnotatedArticle
+from ..results import ArticleResult
+from ..saved_run import SavedRun
 from .brat import CONFIGURATION, brat_annotations, brat_text
 from .conll import conll
 from .conllu import conllu
 from .jsonl import jsonl
 from .table import table
 
-Writers = dict[str, Callable[[AnnotatedArticle], str]]
+Writers = dict[str, Callable[[ArticleResult], str]]
 _FORMATS: dict[str, Writers] = {
-    "resolved": {".txt": AnnotatedArticle.resolved_text},
+    "resolved": {".txt": resolved_text},
     "conll": {".conll": conll},
     "conllu": {".conllu": conllu},
     "brat": {".txt": brat_text, ".ann": brat_annotations},
@@ -28,7 +29,7 @@ _FORMATS: dict[str, Writers] = {
 
 
 def export(
-    run: Run | str | Path, format: str, out: str | Path, *, descriptions: bool = False, overwrite: bool = False
+    run: SavedRun | str | Path, format: str, out: str | Path, *, descriptions: bool = False, overwrite: bool = False
 ) -> list[Path]:
     """Writes `out/<doc>.<ext>` and gives the paths. `descriptions` makes `resolved` replace them too.
 
@@ -38,10 +39,10 @@ def export(
         raise UsageError("unknown-format", f"There is no format '{format}'.", choices_advice(format, _FORMATS))
     if descriptions and format != "resolved":
         raise UsageError("bad-option", "Only resolved text replaces descriptions.", "Use --format resolved.")
-    opened, folder = run if isinstance(run, Run) else Run(run), Path(out)
+    opened, folder = run if isinstance(run, SavedRun) else SavedRun(run), Path(out)
     if folder.exists() and not folder.is_dir():
         raise UsageError("not-a-folder", f"{folder} is a file.", "Give --out a folder.")
-    writers: Writers = {".txt": partial(AnnotatedArticle.resolved_text, descriptions=True)}
+    writers: Writers = {".txt": partial(resolved_text, descriptions=True)}
     files = partial(_files, opened, writers if descriptions else _FORMATS[format], folder)
     if not overwrite and folder.exists() and any(folder.iterdir()):
         for path, content in files():
@@ -59,7 +60,7 @@ def export(
     return written
 
 
-def _files(run: Run, writers: Writers, folder: Path) -> Iterator[tuple[Path, bytes]]:
+def _files(run: SavedRun, writers: Writers, folder: Path) -> Iterator[tuple[Path, bytes]]:
     for stem, article in zip(file_stems(run.docs), run, strict=True):
         for extension, write in writers.items():
             yield folder / f"{stem}{extension}", write(article).encode(errors="replace")

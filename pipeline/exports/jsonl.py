@@ -2,11 +2,11 @@
 
 import json
 
-from ..results import AnnotatedArticle
+from ..results import ArticleResult
 from .tokenized import Tokenized
 
 
-def jsonl(article: AnnotatedArticle) -> str:
+def jsonl(article: ArticleResult) -> str:
     view = Tokenized(article)
     clusters: dict[int, list[tuple[int, int]]] = {}
     for mention in view.mentions:

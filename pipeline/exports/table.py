@@ -4,10 +4,10 @@ import csv
 import io
 
 from ..formats.mention_table import COLUMNS, as_text
-from ..results import AnnotatedArticle
+from ..results import ArticleResult
 
 
-def table(article: AnnotatedArticle) -> str:
+def table(article: ArticleResult) -> str:
     # Without the byte-order mark, Excel would not read the file as UTF-8.
     buffer = io.StringIO()
     buffer.write("\ufeff")

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from itertools import groupby
 
 from ..layers import CHAINS, TOKENS, Article, ChainMention
-from ..results import AnnotatedArticle
+from ..results import ArticleResult
 
 
 class Tokenized:
-    def __init__(self, article: AnnotatedArticle) -> None:
+    def __init__(self, article: ArticleResult) -> None:
         self.article = article
         self.starts, self.ends = article.column(TOKENS.name, "start"), article.column(TOKENS.name, "end")
         self.words = [

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from rich.console import Group
 from rich.text import Text
 
-from ..results import AnnotatedArticle, Mention
+from ..results import ArticleResult, Mention
 from .terminal import one_line, shortened
 
 _COLOURS = ("red", "green", "blue", "magenta", "cyan", "dark_orange", "purple", "dark_cyan", "deep_pink3", "yellow4")
 
 
-def chains_view(article: AnnotatedArticle) -> Group:
+def chains_view(article: ArticleResult) -> Group:
     chains = [_chain_line(chain) for chain in article.chains] or [Text("No chains.", "dim")]
     paragraphs = (paragraph.append("\n") for paragraph in _marked_paragraphs(article))
     return Group(Text(one_line(article.doc), "bold underline"), *paragraphs, *chains, Text())
@@ -26,7 +26,7 @@ def _chain_line(chain: list[Mention]) -> Text:
     return Text.assemble((f"{chain[0].chain + 1:>3}  ", f"bold {_colour(chain[0])}"), words)
 
 
-def _marked_paragraphs(article: AnnotatedArticle) -> Iterator[Text]:
+def _marked_paragraphs(article: ArticleResult) -> Iterator[Text]:
     waiting = sorted(article.mentions, key=lambda mention: (-mention.start, mention.end))
     for paragraph in article.shard.texts[article.index].paragraphs:
         mentions = []

@@ -7,7 +7,7 @@ from rich.padding import Padding
 from rich.text import Text
 
 from ..errors import UsageError
-from ..results import AnnotatedArticle, Judgement, Mention, Span
+from ..results import ArticleResult, Judgement, Mention, Span
 from .terminal import one_line, shortened
 
 _CONTEXT = 60
@@ -20,7 +20,7 @@ _HEADINGS = {
 }
 
 
-def choose_spans(article: AnnotatedArticle, words: str | None, nth: int | None, at: int | None) -> list[Span]:
+def choose_spans(article: ArticleResult, words: str | None, nth: int | None, at: int | None) -> list[Span]:
     """The mentions with these words, or the innermost at an offset in the article's source, or all linked ones."""
     cores = _cores(article)
     if at is not None:
@@ -42,7 +42,7 @@ def choose_spans(article: AnnotatedArticle, words: str | None, nth: int | None, 
 class Explainer:
     """Indexes an article once, so that explaining all its mentions takes linear time."""
 
-    def __init__(self, article: AnnotatedArticle) -> None:
+    def __init__(self, article: ArticleResult) -> None:
         self._article = article
         self._mentions = {(each.start, each.end): each for each in reversed(article.mentions)}
         self._judgements = article.judgements
@@ -90,7 +90,7 @@ def _line(verdict: str, judgement: Judgement, other: Span, printed: Mention | No
     )
 
 
-def _cores(article: AnnotatedArticle) -> dict[Span, str]:
+def _cores(article: ArticleResult) -> dict[Span, str]:
     """Every span that can be asked about, in text order, with the words of its minimal span."""
     cores = {Span(*each[:3]): article.text[each.min_start : each.min_end] for each in article.mentions}
     printed = {(each.min_start, each.min_end) for each in article.mentions}
@@ -100,7 +100,7 @@ def _cores(article: AnnotatedArticle) -> dict[Span, str]:
     return dict(sorted(cores.items(), key=lambda item: (item[0].start, -item[0].end)))
 
 
-def _in_context(article: AnnotatedArticle, span: Span) -> Text:
+def _in_context(article: ArticleResult, span: Span) -> Text:
     before, after = (
         article.text[max(span.start - _CONTEXT, 0) : span.start],
         article.text[span.end : span.end + _CONTEXT],

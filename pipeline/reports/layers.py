@@ -4,19 +4,19 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ..engine.saved_run import Run
 from ..errors import UsageError, choices_advice
 from ..layers import TOKENS
 from ..layers.schema import TEXT
 from ..layers.store import LayerStore
-from ..results import AnnotatedArticle
+from ..results import ArticleResult
+from ..saved_run import SavedRun
 from .terminal import aligned, one_line, shortened
 
 # Of a row that has many cells, these say the most.
 _TELLING_CELLS = ("form", "chain", "rule", "type", "kind", "zone", "source", "expansion")
 
 
-def run_layers(run: Run) -> Iterator[str]:
+def run_layers(run: SavedRun) -> Iterator[str]:
     records, store = list(run.shard_records()), LayerStore(run.path)
     rows = [["layer", "annotator", "computed", "reused", "seconds", "kB", "reads"]]
     for name, effort in run.summary["layers"].items():
@@ -27,7 +27,7 @@ def run_layers(run: Run) -> Iterator[str]:
     return aligned([[one_line(cell) for cell in row] for row in rows])
 
 
-def side_by_side(run: Run, doc: str, chosen: Sequence[str]) -> Iterator[str]:
+def side_by_side(run: SavedRun, doc: str, chosen: Sequence[str]) -> Iterator[str]:
     """A span opens with `(` and its label, and closes with `)`. Chosen layers show all their cells."""
     entries = run.manifest["pipeline"]["layers"]
     for name in chosen:
@@ -40,7 +40,7 @@ def side_by_side(run: Run, doc: str, chosen: Sequence[str]) -> Iterator[str]:
     return aligned(list(zip(*columns, strict=True)))
 
 
-def _cells(article: AnnotatedArticle, name: str, entries: dict[str, Any], in_full: bool) -> list[str]:
+def _cells(article: ArticleResult, name: str, entries: dict[str, Any], in_full: bool) -> list[str]:
     cells = [""] * len(article.column(TOKENS.name, "start"))
     for row, (start, end) in zip(article.rows(name), _token_spans(article, name, entries), strict=False):
         if start >= end or not (in_full or row.get("verdict", "link") == "link"):
@@ -54,7 +54,7 @@ def _cells(article: AnnotatedArticle, name: str, entries: dict[str, Any], in_ful
     return [one_line(cell) if in_full else shortened(cell, 32) for cell in cells]
 
 
-def _token_spans(article: AnnotatedArticle, name: str, entries: dict[str, Any]) -> list[tuple[int, int]]:
+def _token_spans(article: ArticleResult, name: str, entries: dict[str, Any]) -> list[tuple[int, int]]:
     """The tokens that each row of a layer covers."""
     if entries[name]["per"]:
         return _token_spans(article, entries[name]["per"], entries)

@@ -7,9 +7,9 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..engine.saved_run import Run
 from ..layers.schema import TEXT
-from ..results import AnnotatedArticle, Mention
+from ..results import ArticleResult, Mention
+from ..saved_run import SavedRun
 from .api import score
 from .loading import Side
 from .results import Score
@@ -63,9 +63,9 @@ class _Outline(NamedTuple):
     chains: list[list[Mention]]
 
 
-def compare(a: Run | str | Path, b: Run | str | Path, key: Side | None = None, **choices: Any) -> Comparison:
+def compare(a: SavedRun | str | Path, b: SavedRun | str | Path, key: Side | None = None, **choices: Any) -> Comparison:
     """`choices` are those of `score`."""
-    runs = [run if isinstance(run, Run) else Run(run) for run in (a, b)]
+    runs = [run if isinstance(run, SavedRun) else SavedRun(run) for run in (a, b)]
     scores = () if key is None else tuple(score(key, run.path, **choices) for run in runs)
     waiting = {article.doc: _outline(article) for article in runs[0]}
     differing: Counter[str] = Counter()
@@ -87,7 +87,7 @@ def compare(a: Run | str | Path, b: Run | str | Path, key: Side | None = None, *
     return Comparison(shared, list(waiting), only_in_b, layers, links, changes(*scores) if scores else {}, scores)
 
 
-def _outline(article: AnnotatedArticle) -> _Outline:
+def _outline(article: ArticleResult) -> _Outline:
     layers = {
         name: hash(tuple(tuple(layer.values(column, article.index)) for column in layer.columns))
         for name, layer in article.shard.layers.items()
@@ -107,5 +107,5 @@ def _links_only_in(
                 yield LinkDifference(doc, side, mention, antecedent)
 
 
-def _annotator(run: Run, layer: str) -> str:
+def _annotator(run: SavedRun, layer: str) -> str:
     return "reader" if layer == TEXT else run.manifest["pipeline"]["layers"].get(layer, {}).get("annotator", "")

@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
-from ..engine.run_folder import CHAINS_FILE, RESPONSES, is_run_folder, read_manifest, warn_of_failures
 from ..errors import InputError, UsageError
 from ..formats import mention_table
 from ..formats.brat import read_brat
@@ -25,6 +24,7 @@ from ..formats.settings import ReaderSettings
 from ..formats.source import file_bytes, read_file, unpacked_name
 from ..formats.token_files import token_format
 from ..layers.marked import MarkedDocument
+from ..run_folder import CHAINS_FILE, RESPONSES, is_run_folder, read_manifest, warn_of_failures
 
 Side = str | os.PathLike[str] | MarkedDocument | Iterable[MarkedDocument]
 

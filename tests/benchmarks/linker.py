@@ -14,7 +14,7 @@ from mucoref.annotators.common.schemas.mentions import MENTIONS
 from mucoref.pipeline.engine.memory import annotate
 from mucoref.pipeline.layers import CHAINS, Shard
 from mucoref.pipeline.layers.marked import MarkedDocument, Mention, from_clusters
-from mucoref.pipeline.results import AnnotatedArticle
+from mucoref.pipeline.results import ArticleResult
 from mucoref.resources.recipes.corpora import coreference
 
 PLOT = Path(__file__).parents[2] / "docs/images/calibration.png"
@@ -32,9 +32,7 @@ def gum_score(keys, shard):
     truths, responses = [], []
     for index, key in enumerate(keys):
         dates = [range(*each[:2]) for each in key.text.paragraphs if each.zone == "date"]
-        found = [
-            each for each in AnnotatedArticle("", shard, index).mentions if not any(each.start in d for d in dates)
-        ]
+        found = [each for each in ArticleResult("", shard, index).mentions if not any(each.start in d for d in dates)]
         truths.append(MarkedDocument(key.name, key.text.text, [Mention(*each) for each in key.mentions], "jsonl"))
         responses.append(replace(truths[-1], mentions=[Mention(each.start, each.end, each.chain) for each in found]))
     return mucoref.score(truths, responses, match="min" if keys[0].coverage.scheme == "muc" else "exact")
@@ -72,7 +70,7 @@ def pronoun_verdicts(keys, pipeline):
     """For each pronoun and marked noun phrase: its gender, whether they corefer, whether they are linked."""
     shard = resolved(keys, pipeline, "ontonotes")
     for index, key in enumerate(keys):
-        mentions = AnnotatedArticle("", shard, index).mentions
+        mentions = ArticleResult("", shard, index).mentions
         genders = {each: PRONOUNS.get(key.text.text[each.start : each.end].lower()) for each in key.mentions}
         pronoun = next((each for each in key.mentions if genders[each]), None)
         for noun in (each for each in key.mentions if pronoun and not genders[each]):

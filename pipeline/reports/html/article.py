@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from ...results import AnnotatedArticle, Mention
+from ...results import ArticleResult, Mention
 from .nesting import Block, Mark, blocks
 from .templating import render
 
@@ -42,11 +42,11 @@ class ArticleView(NamedTuple):
     errors: list[Error]
 
 
-def notebook_html(article: AnnotatedArticle) -> str:
+def notebook_html(article: ArticleResult) -> str:
     return render("notebook.html", view=article_view(article))
 
 
-def article_view(article: AnnotatedArticle, mistakes: Sequence["PlacedMistake"] = ()) -> ArticleView:
+def article_view(article: ArticleResult, mistakes: Sequence["PlacedMistake"] = ()) -> ArticleView:
     marks = [Mark(number, each.start, each.end, each.chain + 1) for number, each in enumerate(article.mentions)]
     errors = _mark_errors(marks, mistakes)
     members: dict[int, list[Member]] = {}
@@ -72,7 +72,7 @@ def _mark_errors(marks: list[Mark], mistakes: Sequence["PlacedMistake"]) -> list
     return errors
 
 
-def _member(article: AnnotatedArticle, number: int, mention: Mention) -> Member:
+def _member(article: ArticleResult, number: int, mention: Mention) -> Member:
     if not (link := article.link_of(mention)):
         return Member(number, mention, "", "")
     # Where a link points forward, the mention that it brought in is the link's antecedent.

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
-from ...engine.saved_run import Run
 from ...errors import InputError, UsageError
 from ...formats.file_names import file_stems
-from ...results import AnnotatedArticle
+from ...results import ArticleResult
+from ...saved_run import SavedRun
 from ...scoring import api
 from ...scoring.loading import Side
 from ...scoring.matching import Matching
@@ -55,7 +55,7 @@ class _Row(NamedTuple):
 
 
 def report(
-    run: Run | str | Path,
+    run: SavedRun | str | Path,
     key: Side | None = None,
     out: str | Path | None = None,
     *,
@@ -68,7 +68,7 @@ def report(
 
     An earlier report there is replaced. No other file is overwritten or deleted.
     """
-    opened, score = run if isinstance(run, Run) else Run(run), None
+    opened, score = run if isinstance(run, SavedRun) else SavedRun(run), None
     if key is not None:
         score = api.score(
             key,
@@ -89,7 +89,7 @@ def report(
 
 
 class _Site:
-    def __init__(self, run: Run, score: Score | None) -> None:
+    def __init__(self, run: SavedRun, score: Score | None) -> None:
         self.run, self.score, docs = run, score, run.docs
         self.pages = [_Page(doc, f"{stem}.html") for doc, stem in zip(docs, file_stems(docs), strict=True)]
         self.assets = [file for file in sorted(STATIC.iterdir()) if file.suffix in (".css", ".js")]
@@ -118,11 +118,11 @@ class _Site:
             yield f"{PAGES}/{self.pages[position].name}", self._page(position, rows[-1], view)
         yield INDEX, self._index(rows, rules)
 
-    def _view(self, article: AnnotatedArticle, scored: ArticleScore | None) -> ArticleView:
+    def _view(self, article: ArticleResult, scored: ArticleScore | None) -> ArticleView:
         text = article.shard.texts[article.index]
         return article_view(article, placed_mistakes(text, scored, self.score) if scored and self.score else ())
 
-    def _row(self, position: int, article: AnnotatedArticle, view: ArticleView) -> _Row:
+    def _row(self, position: int, article: ArticleResult, view: ArticleView) -> _Row:
         paragraphs = article.shard.texts[article.index].paragraphs
         start, end = next((each[:2] for each in paragraphs if each.zone in ("headline", "body")), (0, 0))
         return _Row(
@@ -160,7 +160,7 @@ class _Site:
         )
 
 
-def _by_position(score: Score, run: Run) -> dict[int, ArticleScore]:
+def _by_position(score: Score, run: SavedRun) -> dict[int, ArticleScore]:
     scores = {each.answered_by: each for each in score.articles if each.answered_by is not None}
     if len(scores) + len(score.without_key) != len(run):
         problem = f"The responses in {run.path} do not hold all of its articles."

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import mucoref
-from mucoref.pipeline.engine.run_folder import FORMAT_VERSION
+from mucoref.pipeline.run_folder import FORMAT_VERSION
 from mucoref.resources import resource
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"

@@ -6,8 +6,8 @@ import pyarrow.parquet as pq
 import pytest
 
 import mucoref
-from mucoref.pipeline.engine.run_folder import locked
 from mucoref.pipeline.errors import UsageError
+from mucoref.pipeline.run_folder import locked
 
 
 def test_a_run_writes_responses_chains_and_a_summary(project):

@@ -3,7 +3,7 @@ from threadpoolctl import threadpool_info, threadpool_limits
 
 import mucoref
 from mucoref.annotators.syntax.parse.network import Network
-from mucoref.pipeline.engine.threads import one_blas_thread
+from mucoref.pipeline.engine.threads import one_thread
 
 
 def blas_threads():
@@ -22,7 +22,7 @@ def test_resolve_uses_one_thread_and_restores_the_users_setting(monkeypatch):
 
 
 def test_overlapping_callers_keep_the_limit_until_the_last_leaves():
-    first, second = one_blas_thread(), one_blas_thread()
+    first, second = one_thread(), one_thread()
     with threadpool_limits(2):
         first.__enter__()
         second.__enter__()

@@ -6,20 +6,18 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from ..errors import InputError, UsageError, choices_advice
-from ..layers import Layer, Shard
-from ..layers.schema import TEXT
-from ..layers.store import LayerStore
-from ..layers.text_layer import article_texts
-from ..results import AnnotatedArticle
+from .errors import InputError, UsageError, choices_advice
+from .layers import Layer, Shard
+from .layers.schema import TEXT
+from .layers.store import LayerStore
+from .layers.text_layer import article_texts
+from .results import ArticleResult
 from .run_folder import SHARDS_FILE, SUMMARY, read_manifest, warn_of_failures
 
 _RUN_AGAIN = "Run `mucoref run` into it again: what is intact will be reused."
 
 
-class Run:
-    """A run folder. Iterate over it for its articles in input order, or index it by an article's `doc`."""
-
+class SavedRun:
     def __init__(self, path: str | Path) -> None:
         self.path = Path(path)
         self.manifest = read_manifest(self.path)
@@ -47,14 +45,14 @@ class Run:
     def __len__(self) -> int:
         return self.summary["documents"]
 
-    def __iter__(self) -> Iterator[AnnotatedArticle]:
+    def __iter__(self) -> Iterator[ArticleResult]:
         for docs, shard in self.shards():
-            yield from (AnnotatedArticle(doc, shard, index) for index, doc in enumerate(docs))
+            yield from (ArticleResult(doc, shard, index) for index, doc in enumerate(docs))
 
-    def __getitem__(self, doc: str) -> AnnotatedArticle:
+    def __getitem__(self, doc: str) -> ArticleResult:
         for record in self.shard_records():
             if doc in record["docs"]:
-                return AnnotatedArticle(doc, self._load_shard(record), record["docs"].index(doc))
+                return ArticleResult(doc, self._load_shard(record), record["docs"].index(doc))
         docs = self.docs
         advice = choices_advice(str(doc), docs) if 0 < len(docs) <= 20 else "Each `doc` is listed in its chains.jsonl."
         raise UsageError("unknown-article", f"{self.path} has no article '{doc}'.", advice)

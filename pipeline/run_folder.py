@@ -10,8 +10,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from ..errors import UsageError
-from ..files import SCRATCH, write_atomically
+from .errors import UsageError
+from .files import SCRATCH, write_atomically
 
 logger = logging.getLogger(__name__)
 FORMAT_VERSION = 1
