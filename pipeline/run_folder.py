@@ -1,11 +1,12 @@
 """The files of a run folder, and the right to write them."""
 
+import errno
 import json
 import logging
 import shutil
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -21,6 +22,7 @@ CHAINS_FILE = "chains.jsonl"
 SHARDS_FILE = "shards.jsonl"
 RESPONSES = "response"
 _LOCK = ".lock"
+_NO_LOCKS = (errno.ENOSYS, errno.ENOLCK, errno.EOPNOTSUPP, errno.ENOTSUP, errno.EINVAL)
 
 
 def is_run_folder(path: Path) -> bool:
@@ -74,15 +76,10 @@ def check_writable(run: Path) -> None:
 @contextmanager
 def locked(run: Path) -> Iterator[None]:
     """Makes the folder if need be, and keeps other writers out. The system frees the lock when a process dies."""
-    from filelock import FileLock, Timeout
-
     check_writable(run)
     try:
         run.mkdir(parents=True, exist_ok=True)
-        lock = FileLock(run / _LOCK).acquire(blocking=False)
-    except Timeout as error:
-        advice = "Wait for it to end, or choose another folder."
-        raise UsageError("run-in-use", f"Another mucoref is writing to {run}.", advice) from error
+        lock = _lock(run)
     except OSError as error:
         raise UsageError("unwritable", f"{run} cannot be written: {error.strerror}.", "Choose another.") from error
     with lock:
@@ -90,3 +87,19 @@ def locked(run: Path) -> Iterator[None]:
             yield
         finally:
             shutil.rmtree(run / SCRATCH, ignore_errors=True)
+
+
+def _lock(run: Path) -> AbstractContextManager[object]:
+    from filelock import FileLock, Timeout
+
+    try:
+        # A soft lock is a mere file, which would outlive a killed run and bar the next.
+        return FileLock(run / _LOCK, fallback_to_soft=False).acquire(blocking=False)
+    except Timeout as error:
+        advice = "Wait for it to end, or choose another folder."
+        raise UsageError("run-in-use", f"Another mucoref is writing to {run}.", advice) from error
+    except OSError as error:
+        if error.errno not in _NO_LOCKS:
+            raise
+    logger.warning("The file system of %s has no locks. Let no other mucoref write there meanwhile.", run)
+    return nullcontext()

@@ -3,52 +3,72 @@
 import logging
 import os
 from collections.abc import Callable
-from functools import cache
+from contextlib import suppress
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 import numba
-from numba.core.caching import FunctionCache
-from numba.core.runtime import rtsys
+from numba.core import event
 from platformdirs import user_cache_path
 
-from ...pipeline.layers.code import code_digest
+from ...pipeline.layers.loading import loaded_code
 
 logger = logging.getLogger(__name__)
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 def compiled(function: Function) -> Function:
-    """`numba.njit` with a cache that follows the code.
+    """`numba.njit` with a cache that follows the code, and that mends itself.
 
     Numba alone would miss an edit to a function called from another file, so the folder is named by all the code that
     the module imports. It lies outside the package, which may be read-only.
     """
-    dispatcher = numba.njit(nogil=True)(function)
     root = Path(os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("mucoref"))
-    previous, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(root / code_digest(function.__module__)[:16])
+    folder, config = root / loaded_code(function.__module__).digest()[:16], numba.config
+    previous = config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES
+    # The other locators would fall back on the installation.
+    config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES = str(folder), "UserProvidedCacheLocator"
     try:
-        dispatcher._cache = _QuickCache(function)
+        dispatcher = numba.njit(nogil=True, cache=True)(function)
     except RuntimeError:
-        _say_once(f"{root} cannot be written, so every run will compile. Set NUMBA_CACHE_DIR to a folder that can.")
+        _say_unwritable(root)
+        return numba.njit(nogil=True)(function)
     finally:
-        numba.config.CACHE_DIR = previous
+        config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES = previous
+    if not config.DISABLE_JIT:
+        dispatcher.compile = partial(_compile, dispatcher, dispatcher.compile, root)
     return dispatcher
 
 
-class _QuickCache(FunctionCache):
-    """Loads machine code without loading the compiler, which is a fifth of a cold start.
+def _compile(dispatcher: Any, compile: Callable[[Any], Any], root: Path, signature: Any) -> Any:
+    """Numba lets every fault of its cache through. A fault in the function itself comes again, and is raised."""
+    for _ in range(2):  # for a file that cannot be loaded, and then for one that cannot be saved
+        try:
+            with event.install_listener("numba:compile", _Announcer()):
+                return compile(signature)
+        except numba.NumbaError:
+            raise
+        except OSError:
+            _say_unwritable(root)
+        except Exception:
+            logger.debug("The compiled code of %s cannot be loaded.", dispatcher.__name__, exc_info=True)
+        for file in Path(dispatcher.stats.cache_path).glob(f"*.{dispatcher.__name__}-*.nb[ci]"):
+            with suppress(OSError):
+                file.unlink()
+    return compile(signature)
 
-    This leans on numba's internals, which is why setup.cfg caps its version.
-    """
 
-    def load_overload(self, signature: Any, context: Any) -> Any:
-        rtsys.initialize(context)
-        with self._guard_against_spurious_io_errors():
-            if loaded := self._load_overload(signature, context):
-                return loaded
+class _Announcer(event.Listener):
+    def on_start(self, event: Any) -> None:
         _say_once("Compiling mucoref's inner loops for this machine. This happens once, and takes under a minute.")
-        return None
+
+    def on_end(self, event: Any) -> None:
+        pass
+
+
+def _say_unwritable(root: Path) -> None:
+    _say_once(f"{root} cannot be written, so every run will compile. Set NUMBA_CACHE_DIR to a folder that can.")
 
 
 @cache

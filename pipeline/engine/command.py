@@ -1,9 +1,11 @@
 """An annotator in any language: a command that reads and writes JSON Lines, a line for each article."""
 
 import json
+import os
 import shlex
 import shutil
 import subprocess
+from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
 
@@ -11,9 +13,12 @@ from pydantic import Field, field_validator
 
 from ..errors import LayerError, UsageError
 from ..layers import Annotator, Layer, Schema, Shard, links
+from ..layers.code import Code
+from ..layers.loading import drop_old_bytecode
 from ..results import ArticleResult
 from .pipeline_file import Choice, load_pipeline
 from .registry import find_annotator
+from .scripts import script_code
 
 COMMAND = "command"
 _MOST_TIMEOUTS = 3
@@ -32,6 +37,8 @@ class Command(Annotator):
     inputs: tuple[str, ...] = ("tokens",)
     files: tuple[Path, ...] = ()
     """What else the result depends on. The program, and arguments that name files, count by themselves."""
+    reuse: bool = False
+    """Whether those files are all. For a Python script, whose modules are found, this need not be said."""
     timeout: float = Field(300, gt=0)
     """Seconds for one call, which takes a whole shard."""
 
@@ -40,7 +47,7 @@ class Command(Annotator):
     @field_validator("command", mode="before")
     @classmethod
     def _split(cls, value: Any) -> Any:
-        return shlex.split(value) if isinstance(value, str) else value
+        return split_command(value, on_windows=os.name == "nt") if isinstance(value, str) else value
 
     def required_inputs(self) -> tuple[Schema[Any], ...]:
         return tuple(Schema(name, _AnyRow) for name in self.inputs)
@@ -51,7 +58,19 @@ class Command(Annotator):
     def causes(self) -> dict[str, Any]:
         named = [self.folder / word for word in self.command[1:] if "\n" not in word and len(word) < 250]
         command = [self.command, self._program(), [path for path in named if path.is_file()]]
-        return {"command": command, "inputs": self.inputs, "files": self.files}
+        return {"command": command, "inputs": self.inputs, "files": self.files, "modules": self.script}
+
+    def unwatched(self) -> str:
+        if self.script or self.reuse:
+            return ""
+        return "the modules of its command cannot be found; list them in `files` and set `reuse: true`"
+
+    @cached_property
+    def script(self) -> Code | None:
+        code = script_code(self._program(), self.command[1:], self.folder)
+        if code:
+            drop_old_bytecode(code.sources)
+        return code
 
     def annotate(self, shard: Shard) -> Layer:
         articles = (ArticleResult("", shard, index) for index in range(len(shard)))
@@ -94,6 +113,15 @@ class Command(Annotator):
         except (ValueError, LookupError, TypeError) as error:
             problem = f"The command's answer {answer[:80].decode(errors='replace')!r} does not fit: {error}."
             raise LayerError("bad-answer", problem, f"{_ANSWER} Columns: {', '.join(self.writes.columns)}.") from None
+
+
+def split_command(line: str, on_windows: bool) -> list[str]:
+    """Into words, as a shell would. On Windows a backslash belongs to a path."""
+    words = shlex.shlex(line, posix=True)
+    words.whitespace_split, words.commenters = True, ""
+    if on_windows:
+        words.escape, words.quotes = "", '"'
+    return list(words)
 
 
 def command_annotator(layer: str, choice: Choice) -> type[Annotator]:

@@ -1,5 +1,6 @@
 """Checks everything that can be checked before an article is read."""
 
+import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib.metadata import version
@@ -12,6 +13,8 @@ from ..run_folder import FORMAT_VERSION, check_writable, is_run_folder, read_man
 from .pipeline_file import Pipeline
 from .plan import Step
 from .task import Task
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,9 @@ def prepare(
         if each.path.resolve().is_relative_to(task.run):
             problem = f"{each.path} lies inside the run folder, where it could be overwritten."
             raise UsageError("input-in-run", problem, "Give --out another folder.")
+    for reason in dict.fromkeys(step.unwatched for step in task.steps if step.unwatched):
+        layers = ", ".join(step.layer for step in task.steps if step.unwatched == reason)
+        logger.warning("Computed anew, never reused: %s, because %s.", layers, reason)
     return Job(task, inputs, out, manifest)
 
 

@@ -11,6 +11,7 @@ from pydantic import ValidationError
 from ..errors import UsageError, choices_advice
 from ..layers import CHAINS, TOKENS, Annotator, Schema, links
 from ..layers.fingerprint import annotator_causes, fingerprint
+from ..layers.loading import loaded_code, why_unwatched
 from ..layers.schema import TEXT
 from ..layers.structure import holds_links
 from .command import COMMAND, command_annotator
@@ -35,9 +36,15 @@ class Step:
         order = [layer.name for layer in self.annotator.link_layers if layer.name in self.inputs]
         return annotator_causes(self.annotator) | ({"the link layers": " ".join(order)} if order else {})
 
+    @cached_property
+    def unwatched(self) -> str:
+        """Why its layer may not be reused; empty if it may."""
+        return self.annotator.unwatched() or why_unwatched(loaded_code(type(self.annotator).__module__))
+
     def fingerprint(self, digests: Mapping[str, str]) -> str:
-        """The layer's name on a shard whose layers have these content digests."""
-        return fingerprint(self.causes, {layer: digests[layer] for layer in (TEXT, *self.inputs)})
+        """The layer's name on a shard whose layers have these content digests; empty if its causes cannot name it."""
+        inputs = {layer: digests[layer] for layer in (TEXT, *self.inputs)}
+        return "" if self.unwatched else fingerprint(self.causes, inputs)
 
 
 def plan(pipeline: Pipeline, wanted: Iterable[str] | None = None, given: Collection[str] = ()) -> list[Step]:

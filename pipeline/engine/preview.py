@@ -55,7 +55,9 @@ def _follow(
     """Walks one shard's layers for as long as their inputs are known."""
     for step in task.steps:
         forecast, change = forecasts[step.layer], changes[step.layer]
-        if unknown := [layer for layer in step.inputs if layer not in digests]:
+        if step.unwatched:
+            forecast.add(articles, step.unwatched, is_sure=True)
+        elif unknown := [layer for layer in step.inputs if layer not in digests]:
             forecast.add(articles, change or f"it reads {', '.join(unknown)}", is_sure=bool(change))
         elif digest := _stored_digest(task, step.layer, step.fingerprint(digests)):
             digests[step.layer] = digest

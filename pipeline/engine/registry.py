@@ -2,6 +2,8 @@
 
 import inspect
 import sys
+import zlib
+from contextlib import nullcontext
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from importlib.util import module_from_spec, spec_from_file_location
@@ -9,12 +11,16 @@ from pathlib import Path
 
 from ..errors import UsageError, choices_advice
 from ..layers import Annotator
+from ..layers.code import is_own
+from ..layers.loading import importing_afresh
+
+_added_to_path: set[str] = set()
 
 
 @cache
 def installed_annotators() -> dict[str, EntryPoint]:
     # The built-in ones come last, so that installing a plug-in never changes what a name means.
-    points = sorted(entry_points(group="mucoref.annotators"), key=lambda point: point.module.startswith("mucoref."))
+    points = sorted(entry_points(group="mucoref.annotators"), key=lambda point: is_own(point.module))
     return {point.name: point for point in points}
 
 
@@ -29,7 +35,7 @@ def find_annotator(name: str, folder: Path) -> type[Annotator]:
         if in_file:
             found = _class_in_file((folder / f"{file}.py").resolve(), class_name[1:])
         else:
-            found = installed_annotators()[name].load()
+            found = _plug_in(installed_annotators()[name])
     except UsageError:
         raise
     except Exception as error:
@@ -45,14 +51,26 @@ def _is_annotator(value: object) -> bool:
     return isinstance(value, type) and issubclass(value, Annotator) and not inspect.isabstract(value)
 
 
+def _plug_in(point: EntryPoint) -> type[Annotator]:
+    with nullcontext() if is_own(point.module) else importing_afresh(point.module):
+        return point.load()
+
+
+def _search_first(folder: str) -> None:
+    """As a script can, a file may import the modules beside it: those, and not another annotator's of the same name."""
+    if folder in _added_to_path or folder not in sys.path:
+        _added_to_path.add(folder)
+        ours = [each for each in sys.path if each in _added_to_path and each != folder]
+        sys.path[:] = [*(each for each in sys.path if each not in _added_to_path), folder, *ours]
+
+
 def _class_in_file(path: Path, class_name: str) -> type[Annotator]:
-    spec = spec_from_file_location(f"mucoref_file_{path.stem.replace('.', '_')}", path)
+    spec = spec_from_file_location(f"mucoref_file_{zlib.crc32(bytes(path)):08x}", path)
     assert spec and spec.loader
-    module = sys.modules[spec.name] = module_from_spec(spec)
-    if str(path.parent) not in sys.path:
-        sys.path.append(str(path.parent))  # as a script can, it may import the modules beside it
-    # Python's bytecode cache would miss an edit of the same size within one second.
-    exec(compile(path.read_bytes(), path, "exec"), vars(module))
+    _search_first(str(path.parent))
+    with importing_afresh(spec.name, path):
+        module = sys.modules[spec.name] = module_from_spec(spec)
+        exec(compile(path.read_bytes(), path, "exec"), vars(module))
     if class_name:
         return getattr(module, class_name)
     own = [value for value in vars(module).values() if _is_annotator(value) and value.__module__ == spec.name]

@@ -78,6 +78,8 @@ class Task:
         if stored is None:
             computed = compute()
             stored = Stored(computed, content_digest(computed))
+        if not name:  # under its content's digest, where no later run looks for it
+            name = stored.digest
         if not is_here:
             LayerStore(self.run).save(layer, name, stored)
         articles, failed = len(stored.layer.counts), stored.layer.failed
@@ -90,5 +92,5 @@ class Task:
 
 def reusable(run: Path | None, layer: str, name: str) -> Stored | None:
     """A layer in which the annotator failed on an article is tried again."""
-    stored = LayerStore(run).load(layer, name) if run else None
+    stored = LayerStore(run).load(layer, name) if run and name else None
     return stored if stored and set(stored.layer.failed.values()) <= {LACKS_INPUT} else None

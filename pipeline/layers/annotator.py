@@ -15,8 +15,8 @@ from .structure import Link
 class Annotator(BaseModel):
     """Writes one layer from the text and the layers that it declares. Its fields are its settings.
 
-    An article's rows may depend on that article alone. The layer's fingerprint covers the annotator's module and what
-    that imports from its own package, its settings, and every file named by a `Path` setting or by a module-level
+    An article's rows may depend on that article alone. The layer's fingerprint covers the annotator's module, the
+    modules and libraries that it imports, its settings, and every file named by a `Path` setting or by a module-level
     `Path` constant in those modules. Load models on first use, with `functools.cache`.
 
     To read links whoever writes them, set `reads_links = True`. `self.link_layers` then holds the schema of every
@@ -62,6 +62,10 @@ class Annotator(BaseModel):
     def causes(self) -> dict[str, Any]:
         """What the layer depends on beside code and inputs. A `Path` in it stands for the file's content."""
         return self.model_dump()
+
+    def unwatched(self) -> str:
+        """Why its causes may change unseen, as a remote service's would. If there is a reason, no layer is reused."""
+        return ""
 
     @abstractmethod
     def annotate(self, shard: Shard) -> Layer: ...

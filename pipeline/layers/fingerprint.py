@@ -2,24 +2,30 @@
 
 import hashlib
 import json
+import sys
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from .annotator import Annotator
-from .code import code_digest, data_files, file_digest
+from .code import Code, file_digest
 from .layer import Layer
+from .libraries import library_versions
+from .loading import loaded_code
 from .strings import Strings
 
 
 def annotator_causes(annotator: Annotator) -> dict[str, str]:
-    """A digest of its code, of each resource file and of each setting. A file counts by its content, not its place."""
+    """A digest of its code and of each library, resource file and setting. A file counts by content, not place."""
     kind = type(annotator)
+    code = loaded_code(kind.__module__)
     files: dict[str, list[Path]] = {}
-    for path in data_files(kind.__module__):
+    for path in code.data_files:
         files.setdefault(path.name, []).append(path)
     return {
-        "the code": _digest([kind.__qualname__, code_digest(kind.__module__)]),
+        "the code": _digest([kind.__qualname__, code.digest()]),
+        "the version of Python": "{}.{}".format(*sys.version_info),
+        **{f"the library {name}": ", ".join(each) for name, each in library_versions(code.libraries).items()},
         **{f"the file {name}": _digest(paths) for name, paths in files.items()},
         **{f"the setting '{name}'": _digest(value) for name, value in annotator.causes().items()},
     }
@@ -47,4 +53,6 @@ def _digest(value: Any) -> str:
 def _stable(value: Any) -> Any:
     if isinstance(value, Path):
         return file_digest(value)
+    if isinstance(value, Code):
+        return [value.digest(), library_versions(value.libraries)]
     return sorted(value) if isinstance(value, set | frozenset) else repr(value)

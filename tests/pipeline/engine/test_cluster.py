@@ -1,4 +1,8 @@
 import os
+import subprocess
+import sys
+import time
+from pathlib import Path
 
 import pytest
 
@@ -49,3 +53,41 @@ def test_a_cluster_that_loses_a_worker_gives_what_one_process_gives(project, add
 def test_a_wrong_address_is_a_usage_error(project):
     with pytest.raises(UsageError, match="No Dask scheduler"):
         project.run(scheduler="nonsense://127.0.0.1")
+
+
+def test_a_worker_with_another_release_of_a_library_is_refused(project, address, monkeypatch):
+    monkeypatch.setattr("mucoref.pipeline.layers.libraries._releases", lambda name, place: [f"{name} 0.1"])
+    with pytest.raises(UsageError, match=r"is refused.*the library numpy"):
+        project.run(scheduler=address)
+
+
+@pytest.mark.parametrize("has_worker", [False, True])
+def test_a_run_says_that_it_waits_for_a_worker_and_that_its_scheduler_is_lost(project, has_worker):
+    code, started = project.folder / "toy.py", project.folder / "started"
+    stall = f"        Path({str(started)!r}).touch(), __import__('time').sleep(30)\n"
+    code.write_text(code.read_text().replace("        forms, latest =", f"{stall}        forms, latest ="))
+    tools, file, processes = Path(sys.executable).parent, project.folder / "scheduler.json", []
+
+    def start(*command):
+        processes.append(subprocess.Popen(command, stderr=subprocess.PIPE, text=True))
+        return processes[-1]
+
+    local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0", "--scheduler-file", file]
+    try:
+        scheduler = start(sys.executable, "-m", "dask", "scheduler", "--port", "0", *local)
+        address = next(line for line in scheduler.stderr if "Scheduler at" in line).split()[-1]
+        arguments = [project.articles, "--out", project.out, "--pipeline", project.pipeline, "--scheduler", address]
+        run = start(tools / "mucoref", "run", *arguments)
+        assert "Waiting for a Dask worker" in run.stderr.readline()
+        if has_worker:
+            worker = start(sys.executable, "-m", "dask", "worker", "--no-nanny", "--nthreads", "1", *local)
+            while not started.exists() and worker.poll() is None:
+                time.sleep(0.05)
+        scheduler.kill()
+        message = run.communicate(timeout=60)[1]
+    finally:
+        for process in processes:
+            process.kill()
+            process.wait()
+    assert (run.returncode, message.count("\n")) == (1, 1), message
+    assert "[lost-scheduler]" in message

@@ -94,6 +94,17 @@ def test_two_runs_at_once_with_different_hash_seeds(project, expected):
     assert project.output() == expected
 
 
+@pytest.mark.parametrize("code", [errno.ENOSYS, errno.ENOLCK, errno.EOPNOTSUPP])
+def test_a_file_system_without_locks(project, monkeypatch, caplog, code):
+    def refuse(*arguments):
+        raise OSError(code, os.strerror(code))
+
+    project.run()
+    monkeypatch.setattr("fcntl.flock", refuse)
+    assert project.run().docs == ["a", "b"]
+    assert "has no locks" in caplog.text
+
+
 def test_opening_or_scoring_a_run_loads_none_of_its_annotators(project):
     project.run()
     trap = project.out / "trap.py"
