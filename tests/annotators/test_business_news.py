@@ -48,8 +48,8 @@ def test_no_name_is_cut_out_of_an_office_or_a_longer_name(names, text, expected)
         ("Drexel Burnham Lambert raised the forecast.", "Drexel Burnham Lambert"),
         ("Prices will fall, said an analyst at Halvex Orren Lambert.", "Halvex Orren Lambert"),
         ("Prices will fall, Halvex Orren Lambert analyst Ida Prowse said.", "Halvex Orren Lambert"),
-        ("Lumbrix has named Ida Prowse to lead a new unit.", "Lumbrix"),
-        ('"Sales are good," Brantico said in a statement.', "Brantico"),
+        ("Last spring Vostrenna bought two dairies.", "Vostrenna"),
+        ("Quorvex will shut the depot.", "Quorvex"),
     ],
 )
 def test_a_firm_is_not_taken_for_a_person(names, text, firm):

@@ -1,6 +1,6 @@
 """An article's markables."""
 
-from ....pipeline.layers import Article
+from ....pipeline.layers import SENTENCES, Article
 from ..schemas.coordination import COORDINATION
 from ..schemas.discourse import DATES
 from ..schemas.entities import ENTITIES
@@ -10,14 +10,15 @@ from .conjuncts import with_conjuncts
 from .heads import atoms, find_heads
 from .phrases import Phrases
 
-MARKABLE_EXTRAS = (ENTITIES, DATES, COORDINATION)
+MARKABLE_EXTRAS = (SENTENCES, ENTITIES, DATES, COORDINATION)
 """The layers that `find_markables` uses, beside `SYNTAX`, if they are there."""
 
 
 def find_markables(article: Article) -> list[Mention]:
     syntax = Syntax(article)
     owners = atoms(article, syntax)
-    phrases = Phrases(syntax, owners)
+    zones = article.column(SENTENCES, "zone") if SENTENCES in article else []
+    phrases = Phrases(syntax, owners, {sentence for sentence, zone in enumerate(zones) if zone == "headline"})
     mentions = [mention for head in find_heads(article, syntax, owners) for mention in phrases.mentions(head)]
     if COORDINATION in article and (conjuncts := article.rows(COORDINATION)):
         mentions = with_conjuncts(mentions, conjuncts, syntax)

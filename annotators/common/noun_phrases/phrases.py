@@ -25,8 +25,8 @@ _DETERMINERS: dict[str, Determiner] = {
 class Phrases:
     """The noun phrases of one article. No phrase begins or ends inside a name or a date."""
 
-    def __init__(self, syntax: Syntax, owners: list[Head | None]) -> None:
-        self.syntax, self.owners = syntax, owners
+    def __init__(self, syntax: Syntax, owners: list[Head | None], headlines: set[int]) -> None:
+        self.syntax, self.owners, self.headlines = syntax, owners, headlines
         self.tags, self.relations, self.children = syntax.tags, syntax.relations, syntax.children
 
     def mentions(self, head: Head) -> list[Mention]:
@@ -36,19 +36,28 @@ class Phrases:
         modifier = relation == "compound" or (relation in ("amod", "nummod") and self.syntax.heads[token] >= end)
         dependents = self.children[token] if end - start == 1 else self._dependents(head)
         role = "appositive" if relation == "appos" else self._role(relation, dependents)
+        whole = self._ticker_end(end) if kind == "name" else end
+        if kind == "name" and start > 1 and self.owners[start - 2] and self._ticker_end(start - 1) == end + 1:
+            role = "appositive"
         if not dependents or self.tags[token] == "PRP$":
-            return [Mention(start, end, min_start, end, token, kind, "none", modifier, name, "", role, end)]
+            return [Mention(start, whole, min_start, end, token, kind, "none", modifier, name, "", role, end)]
         first, determiner = self._grow_left(start, dependents) if dependents[0] < start else (start, "none")
         core, last, conjunct = self._grow_right(head, dependents) if dependents[-1] >= end else (end, end, -1)
         if last > end or first < start:
             first, last = self._tidy(first, last, head)
-            core = min(core, last)
+            core = min(core + (self.tags[core : core + 1] == ["''"] and "``" in self.tags[first:core]), last)
+        last = max(last, whole)
         if role and determiner == "none" and self.tags[token] == "NNS":
             determiner = "indefinite"
         if kind == "money":
             min_start, end = self._amount(head, first, core)
         own = Mention(first, last, min_start, end, token, kind, determiner, modifier, name, "", role, core)
         return [own] if conjunct < 0 or modifier else [self._coordination(own, conjunct), own]
+
+    def _ticker_end(self, end: int) -> int:
+        """A ticker belongs to the name before it, whatever the parse says: `Halvex Plc <HLVX.L>`."""
+        marks = self.syntax.forms[end : end + 3]
+        return end + 3 if marks[::2] == ["<", ">"] and marks[1].isupper() else end
 
     def _dependents(self, head: Head) -> list[int]:
         words = range(head.start, head.end)
@@ -94,13 +103,20 @@ class Phrases:
                 continue
             if relation == "conj" and self._is_conjunct(child):
                 conjunct = child
-            elif relation not in _AFTER or conjunct >= 0:
+            elif relation not in _AFTER or conjunct >= 0 or self._is_predicate(head, child):
                 break
             elif not self._is_aside(child, relation):
                 if core == last:
                     core = self._core_end(head, child, core)
                 last = self.syntax.end(child)
         return core, last, conjunct
+
+    def _is_predicate(self, head: Head, child: int) -> bool:
+        """No bare infinitive or participle narrows a bare name. In a headline it is the verb: `Halvex to cut jobs`."""
+        if self.relations[child] != "acl" or self.tags[self.syntax.start(child)] == ",":
+            return False
+        is_headline = self.relations[head.token] == "root" and self.syntax.sentences[child] in self.headlines
+        return is_headline or (head.kind == "name" and self.syntax.child(head.token, ("det",)) < 0)
 
     def _is_conjunct(self, token: int) -> bool:
         parts = (child for child in self.children[token] if child < token)

@@ -75,6 +75,8 @@ def _other_name(word: str, is_plural: bool) -> Agreement:
     noun = _nominal(word, is_plural)
     if is_plural and noun.person > 0.5:  # `Democrats`
         return noun
+    if noun.source == "wordnet" and noun.person > 0.9:  # `the Tenant` of a contract may be a person or a firm
+        return noun._replace(neuter=0.5, organization=0.4)
     if noun.source == "unlisted":
         return Agreement(0.1, 0.1, 0.8, 1, 0.8 if is_plural else 0.1, 0.2, 0.4, 0.1, 0.6, "name")
     return Agreement(0, 0, 1, 1, 0.8 * is_plural, 0, max(noun.organization, 0.2), noun.place, 0.8, "name")

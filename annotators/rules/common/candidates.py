@@ -10,6 +10,7 @@ from ...common.anaphora.referents import Entity, Referents
 from ...common.anaphora.scene import Scene
 
 _MOST_MENTIONS = 150
+_NEGATIVES = ("no", "nobody", "nothing", "none")
 _NEVER_PRONOMINALIZED = ("date", "money")
 
 
@@ -69,9 +70,17 @@ class Search:
         other = self.scene.pronouns.get(row)
         if self._are_speakers and not other and self.referents.is_mute(row):
             return "animacy"
+        if self._denies(row):
+            return "names-nobody"
         if other and other.family not in THIRD_PERSON:
             return "person"
         return self._barred.get(entity) or ("contains-it" if contains(self.scene, row, self.row) else "")
+
+    def _denies(self, row: int) -> bool:
+        """`Nobody` and `no firm` bind a pronoun in their own sentence, and bring in no one for the next."""
+        scene = self.scene
+        is_negative = scene.syntax.lower[scene.mentions[row].start] in _NEGATIVES and scene.mentions[row].kind != "name"
+        return is_negative and scene.sentences[row] != scene.sentences[self.row]
 
     def _unseen(self, sentences: int) -> Iterator[tuple[int, int]]:
         scene, here = self.scene, self.scene.sentences[self.row]

@@ -1,13 +1,12 @@
 """The paper's La Hack 2: string matching over typed names, and over dates."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from ....pipeline.layers import SENTENCES, TOKENS, Article, ArticleAnnotator, Link
 from ...common.schemas.discourse import DATES
 from ...common.schemas.entities import ENTITIES, NAMES
 from ...common.schemas.tags import POS
-from .datelines import dateline_vetoes
 from .doubts import doubt_about_use, doubt_about_word
 from .referents import match_variants
 from .variants import Span, Variant, variants_of
@@ -35,7 +34,7 @@ class NameMatcher(ArticleAnnotator):
                 rows += _repeats(variant, doubt_about_word(variant, tags) if lone and self.cautious else "")
         if DATES in article:
             rows += _equal_dates(article)
-        return sorted([*rows, *matched, *dateline_vetoes(article, forms, tags)])
+        return sorted([*rows, *matched, *_dateline_vetoes(article, forms)])
 
 
 def _set_aside(variant: Variant, forms: Sequence[str], tags: Sequence[str]) -> Sequence[Link]:
@@ -86,6 +85,18 @@ def _bracket_rule(brackets: str, short: Variant, full: Variant) -> str:
     shared = len(letters & {word[:1] for word in full.words}) / len(letters)
     needed = 0.4 if short.in_capitals and brackets != ",," else 0.65
     return "defined-acronym" if shared >= needed else ""
+
+
+def _dateline_vetoes(article: Article, forms: Sequence[str]) -> Iterator[Link]:
+    """Here brackets hold the source or the country, and never another name of the town: `MOSCOW (AP) -`."""
+    sentences, zones = article.column(TOKENS, "sentence"), article.column(SENTENCES, "zone")
+    if "dateline" not in zones:
+        return
+    in_datelines = (name for name in article.rows(ENTITIES) if zones[sentences[name.start]] == "dateline")
+    for _, (town, *others) in groupby(in_datelines, key=lambda name: sentences[name.start]):
+        for name in others:
+            if forms[name.start - 1] in ("(", "[") and forms[name.start : name.end] != forms[town.start : town.end]:
+                yield Link(name.start, name.end, town.start, town.end, "dateline-source", "veto", forms[name.start])
 
 
 def _equal_dates(article: Article) -> Iterator[Link]:

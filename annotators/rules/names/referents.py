@@ -39,7 +39,7 @@ def match_variants(variants: Sequence[Variant]) -> list[Link]:
     rows: list[Link] = []
     index: dict[str, list[Referent]] = {}
     for variant in sorted(variants, key=_fullest_first):
-        candidates = [each for word in variant.words for each in index.get(word, ())[-MOST_CANDIDATES:]]
+        candidates = [each for word in variant.keys for each in index.get(word, ())[-MOST_CANDIDATES:]]
         referent = _resolve(variant, list(dict.fromkeys(candidates)), rows) if candidates else Referent([])
         if len(referent.variants) < MOST_CANDIDATES:
             referent.variants.append(variant)
@@ -55,7 +55,7 @@ def _fullest_first(variant: Variant) -> tuple[int, bool, bool]:
 
 
 def _index_words(variant: Variant) -> Iterator[str]:
-    yield from variant.words
+    yield from variant.keys
     yield from variant.acronyms
     if variant.words[-1].endswith("s"):
         yield from (f"{acronym}s" for acronym in variant.acronyms)

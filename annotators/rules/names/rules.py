@@ -18,6 +18,11 @@ def same_name(short: Variant, full: Variant) -> bool:
     return short.words == full.words
 
 
+def respelled(short: Variant, full: Variant) -> bool:
+    """Walmart, Wal-Mart; McDonalds, McDonald's; Halvex, Halvex.com"""
+    return short.keys[-1] == full.keys[-1]
+
+
 def shorter_given_names(short: Variant, full: Variant) -> bool:
     """William Norcombe, W. T. Norcombe, Bill Norcombe"""
     return len(short.words) > 1 and short.words[-1] == full.words[-1] and _given_names_agree(short, full)
@@ -64,13 +69,18 @@ def leading_words(short: Variant, full: Variant) -> bool:
     if short.words != full.words[:size] or size == len(full.words) or full.type == "place":
         return False
     omitted = full.words[size:]
+    if short.ending and omitted[0] == short.ending:  # Halvex Corp for Halvex Corp Holdings Ltd
+        return True
     if short.ending:  # a second legal name is more often the parent's
         trade = all(_part(word) == "trade" and word not in _SUBSIDIARY_WORDS for word in omitted)
         return trade and short.ending == full.ending and short.sentence > full.sentence
     follows = full.introduced < short.introduced
     if omitted[0] in ("of", "for") or (size == 1 and _part(short.words[0]) == "body"):
         return short.definite and follows
-    if full.ending:
+    is_firm = short.type == full.type == "corporation"
+    if full.ending or (is_firm and all(_part(word) in ("firm", "trade") for word in omitted)):
+        return True
+    if is_firm and follows and not _is_known_place(short) and _part(short.words[-1]) in ("", "trade"):
         return True
     telling = _is_distinctive(short.words) or size > 1 or _part(omitted[0]) in ("firm", "trade")
     return telling and (follows or omitted == ("university",)) and _part(omitted[-1]) in _GENERIC
@@ -94,6 +104,7 @@ def closing_words(short: Variant, full: Variant) -> bool:
         return False
     word = short.words[0]
     generic = short.definite and (_part(word) in _GENERIC or word.endswith("s"))
+    generic |= _part(word) == "body" and " ".join(full.words[:-size]) in gazetteers.places()  # U.S. Congress
     product = full.type == "other" and _is_distinctive(short.words)
     return full.introduced < short.introduced and (size > 1 or generic or product)
 
@@ -144,8 +155,17 @@ def different_first_names(one: Variant, other: Variant) -> bool:
     return comparable and not _given_names_agree(short, full) and not _is_subsequence(short.words, full.words)
 
 
+def relatives(one: Variant, other: Variant) -> bool:
+    """William Henry Adler; his father, Henry Adler"""
+    earlier, later = sorted((one, other), key=lambda variant: variant.introduced)
+    is_owner = bool(later.relative_of) and earlier.sex in ("", later.relative_of) and not earlier.relative_of
+    return is_owner and earlier.type == "person" and earlier.words != later.words and not later.title_sex
+
+
 def different_endings(one: Variant, other: Variant) -> bool:
     """Unilever NV, Unilever Plc; Henry II, Henry III"""
+    if one.words[-1:] != other.words[-1:] and (one.ending in other.words or other.ending in one.words):
+        return False
     loose = {one.ending, other.ending} <= {"co", "corp", "inc"}  # reporters mix these up
     return bool(one.ending and other.ending) and one.ending != other.ending and not loose
 
@@ -167,6 +187,7 @@ PERSON_RULES: Sequence[Rule] = (
 )
 OTHER_RULES: Sequence[Rule] = (
     same_name,
+    respelled,
     acronym,
     reordered,
     leading_words,
@@ -174,7 +195,7 @@ OTHER_RULES: Sequence[Rule] = (
     closing_words,
     substring,
 )
-VETOES: Sequence[Rule] = (different_types, different_sex, different_first_names, different_endings)
+VETOES: Sequence[Rule] = (different_types, different_sex, different_first_names, relatives, different_endings)
 
 
 def _given_names_agree(short: Variant, full: Variant) -> bool:

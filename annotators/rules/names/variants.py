@@ -1,5 +1,6 @@
 """Gathers an article's names into variants: the uses of one spelling, with one type and one sex of title."""
 
+import re
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
@@ -31,6 +32,10 @@ _MARKS = frozenset({"", ",", "-", "(", ")", '"', "'", "'s", "the"})
 POLITIES = ("republic", "kingdom", "state", "commonwealth", "city")
 _INDEFINITE = frozenset({"a", "an", "one", "another", "some", "many", "several", "each", "every", "other", "no"})
 _LEADING_DESIGNATORS = ("ab", "nv", "oy", "sa")
+_KIN = re.compile(
+    r"\b([Hh]is|[Hh]er) (?:\w+ ){0,2}(?:grand|step)?"
+    r"(?:father|mother|son|daughter|brother|sister|uncle|aunt|nephew|niece|cousin)(?: ,| was| is)?$"
+)
 _ONE_SEX = 0.9
 
 
@@ -42,6 +47,8 @@ class Spelling(NamedTuple):
     """The designator of a company, or the `jr` or `ii` of a person."""
     in_capitals: bool
     acronyms: frozenset[str]
+    keys: tuple[str, ...]
+    """The words, and last their letters run together."""
 
 
 @dataclass(slots=True, eq=False)
@@ -51,6 +58,7 @@ class Variant:
     ending: str
     in_capitals: bool
     acronyms: frozenset[str]
+    keys: tuple[str, ...]
     type: str
     title_sex: str = ""
     qualifier: str = ""
@@ -64,6 +72,8 @@ class Variant:
     """Where it is first used outside the headline, which comes before the story and yet relies on it."""
     sentence: int = -1
     """The sentence of that use."""
+    relative_of: str = ""
+    """`m` where that use follows `his father` or the like, and `f` for `her`."""
 
     @property
     def sex(self) -> str:
@@ -90,16 +100,24 @@ def spelling(forms: tuple[str, ...], name_type: str) -> Spelling:
         ending = words.pop(0)
     if name_type == "place" or len(words) > 2:
         words = _usual_place_name(" ".join(words)).split(" ")
-    if name_type == "corporation" and len(words) > 1 and words[0] == "us":
-        words[:1] = "united", "states"
+    if name_type == "corporation" and len(words) > 1 and words[0] in ("us", "uk", "ny"):
+        words[:1] = _usual_place_name(words[0]).split(" ")
+    if words == ["fed"]:
+        words = ["federal", "reserve"]
     initials = acronyms(keys) if name_type != "person" else ["".join(word[:1] for word in words)] * (len(words) > 2)
-    return Spelling(text, tuple(words), ending, text.removesuffix("s").isupper(), frozenset(initials))
+    letters = "".join(words).replace("'", "").removesuffix("com" if text.endswith(".com") else "")
+    keys = list(dict.fromkeys([*words, letters]))
+    return Spelling(text, tuple(words), ending, text.removesuffix("s").isupper(), frozenset(initials), tuple(keys))
 
 
 def _usual_place_name(name: str) -> str:
     """`united kingdom` for `britain`, and `albania` for `republic of albania`."""
     form, _, rest = name.partition(" of ")
-    if form in POLITIES and rest in gazetteers.places() and name not in gazetteers.places():
+    if (
+        (form in POLITIES or form.endswith(" republic"))
+        and rest in gazetteers.places()
+        and name not in gazetteers.places()
+    ):
         name = rest
     return word_map(gazetteers.PLACE_ALIASES).get(name, name)
 
@@ -131,6 +149,8 @@ def variants_of(article: Article, forms: list[str], tags: list[str]) -> list[Var
             variant.formal, variant.text = True, f"{forms[start - 1]} {spelled.text}"
         if variant.introduced < 0 and zones[sentences[start]] != "headline":
             variant.introduced, variant.sentence = start, sentences[start]
+            if name_type == "person" and (kin := _KIN.search(" ".join(forms[max(title_start - 5, 0) : title_start]))):
+                variant.relative_of = "m" if kin[1].lower() == "his" else "f"
     for variant in variants.values():
         if variant.introduced < 0:
             variant.introduced = len(forms)

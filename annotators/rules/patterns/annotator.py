@@ -13,6 +13,7 @@ from ...common.schemas.entities import ENTITIES
 from ...common.schemas.mentions import MENTIONS, PATTERNS, Mention
 from ...common.views.syntax import SYNTAX
 from .checks import asserted, honorific, plural
+from .definitions import defined_terms
 from .language import Pattern, Step, load_patterns
 from .tree import Tree
 
@@ -45,7 +46,10 @@ class SyntacticPatterns(ArticleAnnotator):
         tree = Tree(article)
         index = self._index
         empty = set(article.column(PLEONASTIC, "token") if PLEONASTIC in article else ())
-        decided: set[tuple[int, ...]] = set()
+        defined = list(defined_terms(tree))
+        decided = {link[:2] for link in defined}
+        yield from defined
+        yield from _owners(tree)
         for token, row in tree.rows.items():
             mention = tree.mentions[row]
             key = tree.relations[token], tree.prepositions.get(token, "none"), mention.kind, mention.role
@@ -74,6 +78,18 @@ class _Index(dict[tuple[str, ...], list[Pattern]]):
 @cache
 def _shipped_index() -> _Index:
     return _Index(load_patterns(SHIPPED_PATTERNS))
+
+
+def _owners(tree: Tree) -> Iterator[Link]:
+    """An owner is never the thing owned."""
+    for token, row in tree.rows.items():
+        if tree.relations[token] == "nmod:poss" and (owned := tree.mention(tree.heads[token])):
+            owner = tree.mentions[row]
+            # `He is his own master`, `my better self`
+            if owned.start <= owner.start < owned.head and {"own", "self"}.isdisjoint(
+                tree.lower[token : owned.head + 1]
+            ):
+                yield Link(owner.start, owner.end, owned.start, owned.end, "owner", "veto")
 
 
 def _follow(tree: Tree, steps: Sequence[Step], start: int) -> list[int]:

@@ -14,9 +14,9 @@ from ...common.learning.linear import shipped_model
 from ...common.views.given import kept_or_found
 from ..common.abbreviations import abbreviation_kind
 from ..common.spaced_words import SpacedWords, spaced_words
-from .features import boundary_features, may_end_sentence
+from .features import boundary_features, ends_in_company, may_end_sentence
 from .given import given_sentences
-from .layout import datelines, footnote_marks, table_line_ends
+from .layout import datelines, footnote_marks, paragraph_zones, table_line_ends
 
 MODEL = resource("models/sentences.npz")
 _ZONES = get_args(Zone)
@@ -35,23 +35,24 @@ class MaxentSentences(Annotator):
         starts, ends, numbers, zones = _paragraphs(shard)
         spaced = spaced_words(shard.text, starts, ends)
         is_last = np.diff(spaced.stretch, append=-1) != 0
+        zones = zones[spaced.stretch]
         if len(is_last):
-            in_body = (zones == _ZONES.index("body"))[spaced.stretch]
+            in_body = zones == _ZONES.index("body")
             paragraph_firsts = np.flatnonzero(np.roll(is_last, 1) & in_body)
-            candidates = _candidates(spaced, zones[spaced.stretch], is_last)
+            candidates = _candidates(spaced, zones, is_last)
             is_last[_punctuated_ends(spaced, candidates)] = True
             for first, last in datelines(shard.text, spaced, paragraph_firsts):
                 is_last[first:last], is_last[last] = False, True
+                zones[last] = _ZONES.index("dateline")
             if self.tables:
                 rows = np.array(table_line_ends(shard.text, spaced), np.int64)
                 is_last[rows[in_body[rows]]] = True
-        paragraph = spaced.stretch[is_last]
         return shard.layer(
             SENTENCES,
             start=spaced.starts[np.roll(is_last, 1)],
             end=spaced.ends[is_last],
-            paragraph=numbers[paragraph],
-            zone=Strings(zones[paragraph], _ZONES),
+            paragraph=numbers[spaced.stretch[is_last]],
+            zone=Strings(zones[is_last], _ZONES),
         )
 
 
@@ -60,7 +61,7 @@ def _paragraphs(shard: Shard) -> Integers:
     rows = [
         (offset + start, offset + end, number, _ZONES.index(zone))
         for offset, article in zip(shard.bounds(TEXT).tolist(), shard.texts, strict=False)
-        for number, (start, end, zone) in enumerate(article.paragraphs)
+        for number, ((start, end, _), zone) in enumerate(zip(article.paragraphs, paragraph_zones(article), strict=True))
     ]
     return np.array(rows, np.int64).reshape(-1, 4).T
 
@@ -75,5 +76,5 @@ def _candidates(spaced: SpacedWords, zones: Integers, is_last: NDArray[np.bool_]
 
 def _punctuated_ends(spaced: SpacedWords, candidates: Integers) -> Integers:
     scores = shipped_model(MODEL).scores(boundary_features(spaced.words, spaced.stretch, candidates))
-    ends = candidates[scores[:, 1] > scores[:, 0]]
+    ends = candidates[(scores[:, 1] > scores[:, 0]) | ends_in_company(spaced.words, spaced.stretch, candidates)]
     return ends + np.isin(ends, footnote_marks(spaced, ends))

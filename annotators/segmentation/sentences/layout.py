@@ -1,9 +1,11 @@
-"""Sentence ends that no punctuation marks: after a dateline, after a footnote mark, and after each line of a table."""
+"""What the layout shows and no punctuation does: headlines, datelines, footnote marks and the lines of a table."""
 
 import re
 
 import numpy as np
 
+from ....pipeline.layers import ArticleText
+from ....pipeline.layers.text import Zone
 from ...common.columns import Integers
 from ...common.hashing import code_points
 from ..common.spaced_words import SpacedWords
@@ -12,22 +14,36 @@ from ..common.word_cases import NEVER, word_cases, word_hashes
 _DASHES = frozenset({"_", "-", "--", "—", "–"})
 _DATELINE_WORDS = 12
 _DATELINE = re.compile(
-    r"""(?: [A-Z][A-Z.'-]+ ,? \s+ ){1,4}                            # NAIROBI,
+    r"""(?: (?: [A-Z][A-Z.'-]+ ,? \s+ ){1,4}                        # NAIROBI,
+          | (?: [A-Z][\w.'-]+ ,? \s+ ){1,4} (?= \( [A-Z] \w+ \) \s+ [-_—–]+ \s+ ["“A-Z] )  # Nairobi (AP) - The
+        )
         (?: \( [^()]{1,30} \) , \s+ )?                              # (KENYA),
         (?: (?: [A-Z][a-z.][\w.]* ,? \s+ | \d+ ,? \s+ ){0,5}        # Kenya, March 14
           | (?: [A-Z\d][\w.]* ,? \s+ ){0,5} (?= \( | \[ )           # 26 MAY 90
         )
         (?: [(\[] [^()\[\]]{1,80} [)\]] \s+ )?                      # (AP)
-        (?: -- | [-_—–] ) (?: \s+ \[ [^\]]{1,80} \] )* (?= \s )     # -- [TEXT]
+        (?: -- | [-_—–] ) (?: \s+ \[ [^\]]{1,80} \] )* (?! \S )     # -- [TEXT]
     """,
     re.VERBOSE,
 )
+_LONGEST_HEADLINE = 160
+_NO_HEADLINE = re.compile(r"""\d:\d\d|(?:[?!,;:…_—–-]|(?<!\b[A-Z])\.)["'”’)\]]*$""")
 _COLUMN_GAP = re.compile(r"[^\s.?!:\"'](?:\s{3}|\s?\t)\s*\S")
 _RUNS_ON = re.compile(r"(?:[,;&]|\b(?:a|an|and|as|at|by|for|from|in|of|on|or|than|the|to|vs|with))$", re.IGNORECASE)
 _FIGURE = re.compile(r"(?<!\S)\S{0,4}\d")
 _USUAL_WIDTH = 50
 _FOOTNOTE = re.compile(r"\d\d?")
 _OFTEN_OPENS = 2
+
+
+def paragraph_zones(article: ArticleText) -> list[Zone]:
+    """Where the file marks no zones, a short first paragraph that is not punctuated as a sentence is the headline."""
+    zones = [paragraph.zone for paragraph in article.paragraphs]
+    if len(zones) > 1 and set(zones) == {"body"} and not article.speakers:
+        start, end, _ = article.paragraphs[0]
+        if end - start <= _LONGEST_HEADLINE and not _NO_HEADLINE.search(article.text[start:end]):
+            zones[0] = "headline"
+    return zones
 
 
 def datelines(text: str, spaced: SpacedWords, first_words: Integers) -> list[tuple[int, int]]:
@@ -39,7 +55,8 @@ def datelines(text: str, spaced: SpacedWords, first_words: Integers) -> list[tup
         if match := _DATELINE.match(text, spaced.starts[first]):
             last = int(np.searchsorted(spaced.ends, match.end()))
             story = last + 1 + np.flatnonzero(spaced.stretch[last + 1 : last + 4] == spaced.stretch[first])
-            if len(story) and _opens_story(match[0], text[spaced.starts[story[0]] : spaced.ends[story[-1]]]):
+            following = text[spaced.starts[story[0]] : spaced.ends[story[-1]]] if len(story) else ""
+            if spaced.stretch[last] == spaced.stretch[first] and _opens_story(match[0], following):
                 found.append((first, last))
     return found
 

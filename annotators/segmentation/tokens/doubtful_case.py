@@ -12,7 +12,6 @@ from .table import TokenTable
 _SMALL_WORD = re.compile(
     "an?|and|as|at|but|by|de|for|from|in|into|is|nor|of|off|on|onto|or|out|over|per|than|the|to|up|upon|v|via|vs.?|with"
 )
-_DATELINE_DASHES = frozenset({"--", "-", "]"})
 
 
 class Lettering:
@@ -51,11 +50,7 @@ def in_capitals(tokens: TokenTable, lettering: Lettering, zones: Strings) -> Fla
     """The upper-case tokens of sentences that have next to no small letters, and of datelines."""
     upper = _count(tokens, lettering.is_upper, zones)
     other = _count(tokens, lettering.is_lower | lettering.is_capitalized, zones)
-    last = np.flatnonzero(np.diff(tokens.sentence, append=-1))
-    is_dateline = zones.among("date", "dateline")
-    ends_in_dash = tokens.sentence[last[tokens.forms[last].among(*_DATELINE_DASHES)]]
-    is_dateline[ends_in_dash] |= _count(tokens, lettering.is_lower, zones)[ends_in_dash] == 0
-    return lettering.is_upper & ((upper >= 4 * other) | is_dateline)[tokens.sentence]
+    return lettering.is_upper & ((upper >= 4 * other) | zones.among("date", "dateline"))[tokens.sentence]
 
 
 def in_title_case(tokens: TokenTable, lettering: Lettering, zones: Strings) -> Flags:

@@ -12,6 +12,7 @@ from ....resources import resource
 from ...common.columns import Flags
 from ...common.learning.linear import LinearModel
 from ...common.schemas.entities import NameType
+from ...common.schemas.tags import FINITE_TAGS
 from ...common.vocabulary import gazetteers
 from ...common.vocabulary.acronyms import acronyms
 from ...common.vocabulary.word_lists import word_set
@@ -60,6 +61,7 @@ def _clues(words: Words, spans: Spans) -> Iterator[tuple[int, float, Flags]]:
     takes_of = words.after(words.spelled("of"))[first] & longer
     # News gives a person's full name or title somewhere, so a strange word alone is more often a company.
     unheard_of = ~longer & (words.person[first] == code("")) & words.meaning("")[first]
+    unheard_of &= ~words.elsewhere(first, words.at(np.append(first[longer], last[longer])))
     pronoun = next_pronoun(words, spans)
     acronym = words.shaped("capitals capital") & ~words.is_place
     plain = words.are("") & words.shaped("word capital") & ~words.is_place
@@ -83,7 +85,9 @@ def _clues(words: Words, spans: Spans) -> Iterator[tuple[int, float, Flags]]:
         words.after(words.spelled("and"))[first] & words.shaped("initial capital")[first] & longer,
     )
     yield CORPORATION, HINT, unheard_of & (pronoun == 2)
-    yield from ((CORPORATION, LIKELY, clue & ~is_land) for clue in _business_clues(words, spans, unheard_of))
+    acts = words.after(words.tagged(*FINITE_TAGS) & ~words.spelled("is", "was", "are", "were"))[last]
+    yield CORPORATION, LIKELY, unheard_of & acts & (pronoun != 1) & ~words.is_place[first] & ~definite
+    yield from ((CORPORATION, LIKELY, clue & ~is_land) for clue in _business_clues(words, spans))
     yield PERSON, LIKELY, (words.continues & words.shaped("word"))[last]  # Kim Jong-un
     yield PERSON, LIKELY, (last == first + 1) & plain[first] & plain[last] & words.meaning("")[last] & ~definite
     yield PERSON, -LIKELY, unheard_of
@@ -96,12 +100,16 @@ def _clues(words: Words, spans: Spans) -> Iterator[tuple[int, float, Flags]]:
     yield PERSON, -STRONG, words.tagged("NNPS")[last] & words.meaning("person")[last] & ~longer
     yield PLACE, LIKELY, is_land | (words.are("land")[first] & takes_of)
     yield PLACE, STRONG, is_land & longer
+    # `Halvex Cars`: a word that is no first name and no place, and that also stands alone, is a brand.
+    brand = longer & plain[first] & ~words.common_first_name[first] & ~words.ordinary[first] & words.ordinary[last]
+    brand &= words.elsewhere(first, words.at(first[~longer])) & (words.are("")[last] | words.are("trade")[last])
+    yield CORPORATION, LIKELY, brand & (words.person[last] == code(""))
     yield PLACE, HINT, words.are("land")[last] & longer
     yield OTHER, LIKELY, words.shaped("code capital", "number")[last]
     yield OTHER, LIKELY, words.are("thing")[last] & longer
 
 
-def _business_clues(words: Words, spans: Spans, unheard_of: Flags) -> Iterator[Flags]:
+def _business_clues(words: Words, spans: Spans) -> Iterator[Flags]:
     """What only a firm has or does, which tells `Halvex Orren Prowse` the broker from a person of that name."""
     first, last = spans.starts, spans.ends - 1
     no_place = ~words.is_place[first]
@@ -109,10 +117,6 @@ def _business_clues(words: Words, spans: Spans, unheard_of: Flags) -> Iterator[F
     assets = words.spelled("chairman", "unit", "subsidiary", "shareholders", "stockholders", "stock")
     yield words.after((staff | assets) & words.tagged("NN", "NNS") & ~words.capital)[last] & no_place
     yield words.before(words.spelled("at", "with", "for", "of") & words.before(staff))[first] & no_place
-    statement = words.spelled("in") & words.after(words.after(words.spelled("statement", "filing", "release")))
-    yield words.after(words.after(statement))[last] & unheard_of
-    deals = words.spelled("named", "appointed", "acquired", "announced", "reported", "posted") & words.tagged("VBN")
-    yield words.after(words.spelled("has") & words.after(deals))[last] & unheard_of
 
 
 def _unified(names: Sequence[str], scores: Sequence[list[float]]) -> list[int]:

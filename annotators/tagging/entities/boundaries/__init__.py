@@ -30,11 +30,13 @@ RULES = (
     companies.words_before_designators,
     capitals.known_elsewhere,
     companies.without_designators,
+    capitals.labels,
     capitals.capitals_after_full_stops,
     capitals.dates,
     capitals.non_names,
     capitals.lone_words,
     companies.speaking_words,
+    capitals.named_subjects,
     companies.angle_brackets,
 )
 """A later rule overrules an earlier one."""

@@ -71,6 +71,26 @@ def known_elsewhere(words: Words, marks: Marks) -> None:
     marks.inside[tokens] = words.elsewhere(tokens, opens_name & (words.after(marks.inside) | ~words.forced_capital))
 
 
+def labels(words: Words, marks: Marks) -> None:
+    """`Olympian Ida Prowse`, `Automaker Halvex`: a noun for a kind of people or firm is no part of the name after it."""
+    follows = marks.inside & marks.joined & words.before(marks.inside)
+    inner = marks.inside & words.after(follows) & words.are("", "nationality") & ~words.common_first_name
+    people = words.meaning("Person") & words.tagged("NNP", "NN", "JJ") & words.shaped("word capital")
+    kind = inner & (words.meaning("person", "group") | (people & (words.person == code(""))) | words.are("nationality"))
+    surname = follows & words.capital & words.are("") & ~words.after(follows)
+    label = kind & words.after(words.common_first_name & words.after(surname))
+    tokens = np.flatnonzero(kind & ~follows & words.after(surname & ~words.ordinary & ~words.is_place))
+    label[tokens] |= (words.person[tokens] == code("")) & words.elsewhere(tokens + 1, marks.inside & ~follows)
+    marks.inside &= ~(label | (words.after(label) & words.spelled("new", "north", "south") & ~follows))
+
+
+def named_subjects(words: Words, marks: Marks) -> None:
+    """`Hunter lost his way`: a bare singular subject that is a name in the lists, and then `he` or `she`."""
+    is_personal = words.spelled("he", "his", "him", "she", "her")
+    bare = words.opens_sentence & words.tagged("NN") & words.after(words.tagged("VBD", "VBZ")) & words.are("")
+    marks.inside |= bare & (words.person != code("")) & (np.bincount(words.sentence, is_personal)[words.sentence] > 0)
+
+
 def capitals_after_full_stops(words: Words, marks: Marks) -> None:
     """Wire services capitalize whatever follows `U.S.`, as in `the U.S. Market`."""
     suspect = words.before(words.shaped("dotted capital") & words.is_place) & words.shaped("word capital")
@@ -116,4 +136,5 @@ def lone_words(words: Words, marks: Marks) -> None:
     shortened = words.elsewhere(tokens, opens_name & ~alone) & (~opener | (words.zone == code("headline")))[tokens]
     repeated = words.elsewhere(tokens, opens_name & alone & ~words.forced_capital)
     marks.inside[tokens] = repeated | (shortened & ~words.are("trade", "office")[tokens])
-    marks.inside &= ~(alone & words.are("compass") & ~words.before(words.spelled("the")) & ~subject)
+    tokens = np.flatnonzero(alone & words.are("compass") & ~words.before(words.spelled("the")) & ~subject)
+    marks.inside[tokens] = words.elsewhere(tokens, opens_name & words.after(words.capital & words.are("firm")))

@@ -54,7 +54,9 @@ def designators(words: Words, marks: Marks) -> None:
     marks.inside |= ending | words.after(ending)
     marks.joined |= ending
     marks.bridge(words, words.spelled(",", "'s", "'") & words.after(sure) & words.before(words.capital))
-    goes_on = designator | words.spelled("&") | (words.spelled("of") & words.after(words.spelled("america")))
+    parent = words.capital & words.are("firm") & words.after(designator)  # Halvex Corp Holdings Ltd
+    marks.joined |= parent & words.before(ending)
+    goes_on = designator | parent | words.spelled("&") | (words.spelled("of") & words.after(words.spelled("america")))
     marks.joined &= ~words.before(ending & ~words.after(words.continues)) | goes_on
     closing = words.spelled(")") & words.after(designator) & words.before(words.before(words.spelled("(")))
     marks.bridge(words, closing | words.after(words.after(closing)))
