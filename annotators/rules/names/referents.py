@@ -100,6 +100,7 @@ def _match(variant: Variant, referent: Referent) -> Match | None:
     fullest = referent.variants[0]
     if (
         variant.type != fullest.type
+        and variant.keys[-1] != fullest.keys[-1]
         and not (variant.in_capitals and len(variant.words) == 1)
         and "other" not in (variant.type, fullest.type)
     ):

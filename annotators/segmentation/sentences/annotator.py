@@ -14,7 +14,8 @@ from ...common.learning.linear import shipped_model
 from ...common.views.given import kept_or_found
 from ..common.abbreviations import abbreviation_kind
 from ..common.spaced_words import SpacedWords, spaced_words
-from .features import boundary_features, ends_in_company, may_end_sentence
+from .companies import correct_ends
+from .features import boundary_features, may_end_sentence
 from .given import given_sentences
 from .layout import datelines, footnote_marks, paragraph_zones, table_line_ends
 
@@ -76,5 +77,7 @@ def _candidates(spaced: SpacedWords, zones: Integers, is_last: NDArray[np.bool_]
 
 def _punctuated_ends(spaced: SpacedWords, candidates: Integers) -> Integers:
     scores = shipped_model(MODEL).scores(boundary_features(spaced.words, spaced.stretch, candidates))
-    ends = candidates[(scores[:, 1] > scores[:, 0]) | ends_in_company(spaced.words, spaced.stretch, candidates)]
+    is_end = scores[:, 1] > scores[:, 0]
+    correct_ends(spaced, candidates, is_end)
+    ends = candidates[is_end]
     return ends + np.isin(ends, footnote_marks(spaced, ends))

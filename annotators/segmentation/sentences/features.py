@@ -2,7 +2,6 @@
 
 import re
 from functools import lru_cache
-from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +11,7 @@ from ....pipeline.layers import Strings
 from ...common.columns import Integers
 from ...common.hashing import Hashes, hash_words
 from ...common.learning.feature_templates import conjoin
-from ...common.vocabulary.gazetteers import designators, name_parts, nationalities, places, title
+from ...common.vocabulary.gazetteers import designators, title
 from ...common.vocabulary.spelling import plain_form
 from ...common.vocabulary.word_lists import lookup_form
 from ..common.abbreviations import abbreviation_kind
@@ -20,8 +19,6 @@ from ..common.word_cases import word_cases, word_hashes
 
 CLOSERS = "\"'”’»)]}*_"
 _CITATION = re.compile(r"\[\d{1,3}\]$")
-_LEGAL_ENDING = re.compile(r"(?:Inc|Corp|Co|Ltd)\.")
-_LOOK_BACK, _LOOK_AHEAD = 12, 4
 _CORE = re.compile(r"\w(?:.*\w)?", re.DOTALL)
 _AMOUNT = re.compile(r"[\d.,/-]+")
 _REPEATS = re.compile(r"(.)\1{3,}")
@@ -145,30 +142,3 @@ def boundary_features(words: Strings, paragraph: Integers, candidates: Integers)
         (after.shape,),
     ]
     return conjoin(templates)
-
-
-def ends_in_company(words: Strings, paragraph: Integers, candidates: Integers) -> NDArray[np.bool_]:
-    """A legal ending closes its name, so a capital after it opens a sentence. The corpora have too few to teach that."""
-    found = words[candidates].canonical().map(lambda word: bool(_LEGAL_ENDING.fullmatch(word)), bool)
-    for index in np.flatnonzero(found).tolist():
-        row = candidates[index]
-        near = np.arange(max(row - _LOOK_BACK, 0), min(row + 1 + _LOOK_AHEAD, len(words)))
-        near = near[paragraph[near] == paragraph[row]]
-        found[index] = _has_prose(words[near[near < row]].tolist()) and _opens_anew(words[near[near > row]].tolist())
-    return found
-
-
-def _has_prose(before: list[str]) -> bool:
-    """Whether the sentence so far is more than a name."""
-    clause = takewhile(lambda word: not (word.islower() and word[-1] in ".?!"), reversed(before))
-    return sum(word.islower() and word not in ("the", "and", "of") for word in clause) > 1
-
-
-def _opens_anew(after: list[str]) -> bool:
-    """Not so in `Halvex Corp. Vice President`, `Halvex Corp. Tuesday said` or `Halvex Corp. Class A shares`."""
-    run = [_clues(word) for word in takewhile(lambda word: word[0].isupper(), after)]
-    if not run or run[0].shape != "capitalized" or any(len(each.core) == 1 for each in run[1:]):
-        return False
-    if run[0].core in places() or run[0].core in nationalities() or name_parts().get(run[0].core):
-        return False
-    return not any(title(each.core) or title(each.core.removesuffix("s")) for each in run) and run[0].kind == "word"

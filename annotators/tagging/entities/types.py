@@ -75,7 +75,9 @@ def _clues(words: Words, spans: Spans) -> Iterator[tuple[int, float, Flags]]:
     yield CORPORATION, LIKELY, words.are("designator")[first] | words.spelled("banco", "banque", "bank", "radio")[first]
     yield CORPORATION, LIKELY, words.are("body", "firm")[last] | (words.are("body")[first] & takes_of)
     yield CORPORATION, HINT, words.are("trade")[last] & longer & ~is_land
-    yield CORPORATION, LIKELY, words.after(says & words.after(words.spelled("it", "its")))[last] & ~is_land
+    speaks_as_it = words.after(says & words.after(words.spelled("it", "its")))
+    yield CORPORATION, LIKELY, speaks_as_it[last] & ~is_land
+    yield CORPORATION, STRONG, longer & plain[first] & words.elsewhere(first, speaks_as_it & words.at(first[~longer]))
     yield CORPORATION, HINT, descriptor == code("group")
     yield CORPORATION, HINT, words.after(words.spelled("(", ",") & words.after(acronym))[last] & longer
     yield CORPORATION, STRONG, np.array([" & " in key for key in spans.keys], bool)

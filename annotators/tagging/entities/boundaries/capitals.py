@@ -72,7 +72,7 @@ def known_elsewhere(words: Words, marks: Marks) -> None:
 
 
 def labels(words: Words, marks: Marks) -> None:
-    """`Olympian Ida Prowse`, `Automaker Halvex`: a noun for a kind of people or firm is no part of the name after it."""
+    """`Olympian Ida Prowse`, `Automaker Halvex`: a noun for a person or a firm is no part of the name after it."""
     follows = marks.inside & marks.joined & words.before(marks.inside)
     inner = marks.inside & words.after(follows) & words.are("", "nationality") & ~words.common_first_name
     people = words.meaning("Person") & words.tagged("NNP", "NN", "JJ") & words.shaped("word capital")
