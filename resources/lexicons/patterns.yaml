@@ -123,13 +123,6 @@ patterns:
       - {relation: appos, kind: name, after: ', "', before: "@close"}
       - {go: head, kind: nominal, determiner_not: none, preposition_not: of, is_not: capitalized}
     where: same_sort side_by_side
-  # With no comma the two are as often one phrase, like a title and a name: the novel Middlemarch
-  - rule: close appositive
-    path:
-      - {relation: appos, kind: name, after_not: ", ( : -- - <", is_not: coordinated}
-      - {go: head, kind: nominal, determiner: definite possessive, is_not: capitalized plural}
-    where: same_sort side_by_side
-    verdict: evidence
   # sea surface salinity (SSS)
   - rule: appositive acronym
     path:

@@ -73,11 +73,11 @@ def _top(syntax: Syntax, start: int, end: int) -> int:
 
 
 def _is_false_title(syntax: Syntax, noun: int, name: int) -> bool:
-    """`bank president Ida Prowse` is one phrase, unlike `the bank president Ida Prowse`."""
+    """`bank president Ida Prowse` is one phrase, which names her."""
     if syntax.tags[noun] != "NN" or syntax.sentences[noun] != syntax.sentences[name]:
         return False
     if syntax.heads[name] == noun:
-        return syntax.relations[name] in ("appos", "flat", "dep") and syntax.child(noun, ("det", "nmod:poss")) < 0
+        return syntax.relations[name] in ("appos", "flat", "dep")
     # No verb has two subjects or two objects side by side: there the parser has torn one phrase apart.
     relation = syntax.relations[noun]
     return syntax.heads[noun] == syntax.heads[name] and relation == syntax.relations[name] and relation in ARGUMENTS

@@ -112,11 +112,13 @@ class Phrases:
         return core, last, conjunct
 
     def _is_predicate(self, head: Head, child: int) -> bool:
-        """No bare infinitive or participle narrows a bare name. In a headline it is the verb: `Halvex to cut jobs`."""
-        if self.relations[child] != "acl" or self.tags[self.syntax.start(child)] == ",":
+        """Few phrases narrow a bare name. In a headline an infinitive is the verb: `Halvex to cut jobs`."""
+        syntax, relation = self.syntax, self.relations[child]
+        opener = syntax.lower[syntax.start(child)]
+        if relation not in ("acl", "nmod") or opener in (",", "of", "in", "at", "from"):
             return False
-        is_headline = self.relations[head.token] == "root" and self.syntax.sentences[child] in self.headlines
-        return is_headline or (head.kind == "name" and self.syntax.child(head.token, ("det",)) < 0)
+        in_headline = self.relations[head.token] == "root" and syntax.sentences[child] in self.headlines
+        return (in_headline and relation == "acl") or (head.kind == "name" and syntax.child(head.token, ("det",)) < 0)
 
     def _is_conjunct(self, token: int) -> bool:
         parts = (child for child in self.children[token] if child < token)

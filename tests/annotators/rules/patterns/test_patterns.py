@@ -85,7 +85,6 @@ def test_a_bare_predicate_is_only_evidence(pairs):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("His brother Alfred came home.", "Alfred=brother"),
         ("They built a mill called Boreal.", "Boreal=mill"),
         ("York was known as Eboracum.", "Eboracum=York"),
         ("The stream became a river.", "river=stream"),
