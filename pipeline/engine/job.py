@@ -9,6 +9,7 @@ from typing import Any
 
 from ..errors import UsageError
 from ..formats.folders import Inputs, find_inputs
+from ..formats.table import format_named
 from ..run_folder import FORMAT_VERSION, check_writable, is_run_folder, read_manifest
 from .pipeline_file import Pipeline
 from .plan import Step
@@ -35,6 +36,7 @@ def prepare(
 ) -> Job:
     task = Task(pipeline, out.resolve(), other_run.resolve() if other_run else None)
     manifest = _manifest(task)
+    format_named(pipeline.reader.format or "text")
     if other_run:
         read_manifest(other_run)
     for path in filter(is_run_folder, paths):

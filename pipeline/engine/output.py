@@ -9,7 +9,7 @@ from typing import Any, BinaryIO
 from ..errors import InputError
 from ..formats.folders import InputFile
 from ..formats.response import place, response_bytes, response_name
-from ..formats.source import SourceFile
+from ..formats.source_file import SourceFile
 from ..results import Mention
 from .intake import Entry
 from .responses import Responses
@@ -78,7 +78,8 @@ class Output:
         )
         self._file_clusters.append(clusters)
         if entry.article is entry.file.articles[-1]:
-            self.responses.write(response_name(entry.input.name), response_bytes(entry.file, self._file_clusters))
+            write = self.responses.write if entry.file.is_last else self.responses.begin
+            write(response_name(entry.input.name), response_bytes(entry.file, self._file_clusters))
             self._file_clusters = []
 
 

@@ -37,7 +37,7 @@ def preview(job: Job) -> dict[str, Forecast]:
     before = read_manifest(earlier_run)["pipeline"]["layers"] if earlier_run else {}
     changes = {layer: _change(before.get(layer), now) for layer, now in job.manifest["pipeline"]["layers"].items()}
     forecasts: dict[str, Forecast] = defaultdict(Forecast)
-    files = read_files(job.inputs.files, task.pipeline.reader, lambda _, error: logger.warning("Would fail: %s", error))
+    files = read_files(job.inputs, task.pipeline.reader, lambda _, error: logger.warning("Would fail: %s", error))
     for shard in shards_of(files):
         text = content_digest(text_layer([entry.article.text for entry in shard]))
         if _stored_digest(task, TEXT, text):

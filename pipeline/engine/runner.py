@@ -8,7 +8,7 @@ from functools import partial
 from ..files import remove, replacing
 from ..formats.folders import InputFile
 from ..formats.response import response_name
-from ..formats.source import SourceFile
+from ..formats.source_file import SourceFile
 from ..run_folder import CHAINS_FILE, MANIFEST, SHARDS_FILE, SUMMARY, locked, write_json
 from .cluster import on_cluster
 from .intake import Entry, read_files, shards_of
@@ -28,7 +28,7 @@ def execute(job: Job, jobs: int = 1, scheduler: str | None = None, progress: Pro
         remove(out / SUMMARY)  # its presence says that the rest is complete
         write_json(out, MANIFEST, job.manifest)
         with (
-            responses_of(out, {response_name(each.name) for each in files}) as responses,
+            responses_of(out, {name for each in files for name in (each.name, response_name(each.name))}) as responses,
             replacing(out / CHAINS_FILE, out) as chains,
             replacing(out / SHARDS_FILE, out) as shard_list,
         ):
@@ -36,7 +36,7 @@ def execute(job: Job, jobs: int = 1, scheduler: str | None = None, progress: Pro
             files_done = 0.0
             for shard in _annotate(job, workers, output):
                 if progress:
-                    files_done += sum(1 / len(entry.file.articles) for entry in shard)
+                    files_done += sum(entry.file.share / len(entry.file.articles) for entry in shard)
                     progress(files_done, len(files))
         write_json(out, SUMMARY, output.summary(job.inputs.skipped))
 
@@ -46,7 +46,7 @@ def _annotate(job: Job, workers: Workers, output: Output) -> Iterator[list[Entry
     under_way: deque[list[Entry]] = deque()
 
     def files() -> Iterator[tuple[InputFile, SourceFile]]:
-        for source, file in read_files(job.inputs.files, job.task.pipeline.reader, output.unreadable):
+        for source, file in read_files(job.inputs, job.task.pipeline.reader, output.unreadable):
             output.opened(source, file)
             yield source, file
 

@@ -13,7 +13,8 @@ class Tokenized:
         self.article = article
         self.starts, self.ends = article.column(TOKENS.name, "start"), article.column(TOKENS.name, "end")
         self.words = [
-            "".join(article.text[start:end].split()) for start, end in zip(self.starts, self.ends, strict=True)
+            "".join(article.shard.texts[article.index].reading(start, end).split())
+            for start, end in zip(self.starts, self.ends, strict=True)
         ]
         self.sentence_of = article.column(TOKENS.name, "sentence")
         self.sentences = [list(tokens) for _, tokens in groupby(range(len(self.words)), self.sentence_of.__getitem__)]

@@ -27,6 +27,10 @@ def without_surrogates(text: str) -> str:
     return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
 
 
+def has_stray_bytes(text: str) -> bool:
+    return not text.isascii() and bool(_SURROGATE.search(text))
+
+
 def has_blank_line(space: str) -> bool:
     return (space.count("\n") or space.count("\r")) > 1
 

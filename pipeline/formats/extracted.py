@@ -30,6 +30,22 @@ def joined_article(parts: Sequence[tuple[str, Zone]], date: str) -> ArticleText:
     return replace(article, paragraphs=paragraphs, date=without_surrogates(date))
 
 
+def spoken_article(turns: Sequence[tuple[str, str]], headline: str = "", date: str = "") -> ArticleText:
+    """Speakers and their words. A name stands above its turn, as in a transcript, so that `I` has a name to link to."""
+    parts: list[tuple[str, Zone]] = [(headline, "headline")]
+    speakers, position = [], len(headline) + len(_GAP) if headline else 0
+    for name, words in turns:
+        if words.strip():
+            if name and "@" not in name:
+                parts.append((f"{name}:", "body"))
+                position += len(name) + 1 + len(_GAP)
+            parts.append((words, "body"))
+            speakers.append(StatedSpeaker(position, position + len(words), without_surrogates(name)))
+            position += len(words) + len(_GAP)
+    is_one_unknown = len(speakers) == 1 and not speakers[0].name
+    return replace(joined_article(parts, date), speakers=() if is_one_unknown else tuple(speakers))
+
+
 def tokenized_article(document: MarkedDocument) -> ArticleText:
     """The document with its own annotation, less its chains: no annotator can see the answer."""
     text = without_surrogates(document.text)

@@ -1,18 +1,21 @@
 """From the paths that a user gives to the files that are read, and the name of each."""
 
 import os
-from collections import Counter
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
-from itertools import accumulate, count
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from ..errors import UsageError
-from .source import STANDARD_INPUT, unpacked_name
+from .archives import STANDARD_INPUT
+from .file_names import Claims, folders_of
 
-_NOT_ARTICLES = (".*", "readme*", "license*", "*.dtd", "*.ann", "annotation.conf")
+# `LICENSE-MIT` is no article, but `license-plates.txt` is one.
+_NOT_AN_ARTICLE = re.compile(
+    r"\..*|(?:README|LICEN[SC]E)(?![A-Za-z]).*|(?i:(?:readme|licen[sc]es?)(?:[.*].*)?|.*\.(?:dtd|ann)|annotation\.conf)"
+)
 
 
 class InputFile(NamedTuple):
@@ -25,6 +28,18 @@ class Inputs(NamedTuple):
     files: list[InputFile]
     """A dangling link or a locked folder is among them, so that `read_file` makes it a named failure."""
     skipped: list[str]
+    include: Sequence[str] = ()
+    exclude: Sequence[str] = ()
+
+    def leaves_out(self, archive: InputFile, member: str) -> bool:
+        """An archive is searched like a folder. One that `include` names is wanted whole."""
+        if any(
+            PurePosixPath(folder).name.startswith((".", "__MACOSX")) or _matches(folder, self.exclude)
+            for folder in folders_of(member)
+        ):
+            return True
+        include = () if _matches(archive.name, self.include) else self.include
+        return _matches(member, self.exclude) or _is_unwanted(member, include)
 
 
 def find_inputs(
@@ -45,7 +60,7 @@ def find_inputs(
             found.append((path.parent, InputFile(path, "stdin" if path == STANDARD_INPUT else path.name)))
     read = {file.path.absolute() for _, file in found}
     skipped = [name for path, name in search.skipped if path.absolute() not in read]
-    return Inputs(_without_collisions(found), skipped)
+    return Inputs(_without_collisions(found), skipped, include, exclude)
 
 
 @dataclass
@@ -87,14 +102,17 @@ class _Search:
         if is_folder:
             leads_upward = path.is_symlink() and path.resolve() in path.parent.resolve().parents
             return path.name.startswith(".") or leads_upward or self.is_run_folder(path)
-        if path.exists() and not path.is_file():
-            return True
-        if self.include and not _matches(name, self.include):
-            return True
-        # `--include '*.txt'` does not ask for README.txt, but `--include 'README*'` does.
-        usual = [glob for glob in _NOT_ARTICLES if fnmatchcase(path.name.lower(), glob)]
-        asked_for = [glob.rpartition("/")[2].lower() for glob in self.include if _matches(name, [glob])]
-        return bool(usual) and not any(fnmatchcase(asked, glob) for asked in asked_for for glob in usual)
+        return (path.exists() and not path.is_file()) or _is_unwanted(name, self.include)
+
+
+def _is_unwanted(name: str, include: Sequence[str]) -> bool:
+    if include and not _matches(name, include):
+        return True
+    # `--include '*.txt'` does not ask for README.txt, but `--include 'README*'` does.
+    asked_for = (glob.rpartition("/")[2] for glob in include if _matches(name, [glob]))
+    return bool(_NOT_AN_ARTICLE.fullmatch(name.rpartition("/")[2])) and not any(
+        map(_NOT_AN_ARTICLE.fullmatch, asked_for)
+    )
 
 
 def _matches(name: str, globs: Sequence[str]) -> bool:
@@ -106,11 +124,11 @@ def _matches(name: str, globs: Sequence[str]) -> bool:
 
 def _without_collisions(found: Sequence[tuple[Path, InputFile]]) -> list[InputFile]:
     """Puts the name of its input folder, numbered if need be, before each name that another input also needs."""
-    everything = _Claims()
+    everything = Claims()
     for _, file in found:
         everything.add(file.name)
     collides = [everything.conflicts(file.name) > 1 for _, file in found]
-    taken = _Claims()
+    taken = Claims()
     for (_, file), is_contested in zip(found, collides, strict=True):
         if not is_contested:
             taken.add(file.name)
@@ -120,29 +138,3 @@ def _without_collisions(found: Sequence[tuple[Path, InputFile]]) -> list[InputFi
             file = InputFile(file.path, taken.add_with_prefix(folder.resolve().name or "root", file.name))
         files.append(file)
     return files
-
-
-class _Claims:
-    """The places that responses take. A file and a folder cannot share a name."""
-
-    def __init__(self) -> None:
-        self._files: Counter[str] = Counter()
-        self._folders: Counter[str] = Counter()
-
-    def add(self, name: str) -> None:
-        self._files[unpacked_name(name)] += 1
-        self._folders.update(_folders_of(name))
-
-    def conflicts(self, name: str) -> int:
-        place = unpacked_name(name)
-        return self._files[place] + self._folders[place] + sum(self._files[folder] for folder in _folders_of(name))
-
-    def add_with_prefix(self, prefix: str, name: str) -> str:
-        names = (f"{prefix}~{number}/{name}" if number > 1 else f"{prefix}/{name}" for number in count(1))
-        free = next(name for name in names if not self.conflicts(name))
-        self.add(free)
-        return free
-
-
-def _folders_of(name: str) -> list[str]:
-    return list(accumulate(name.split("/")[:-1], lambda folder, part: f"{folder}/{part}"))

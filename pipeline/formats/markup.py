@@ -11,7 +11,9 @@ from typing import Literal, NamedTuple
 
 NAME = r"[A-Za-z_][\w:.-]*+"
 
-_REST_OF_TAG = r"""(?=[\s/>])(?:[^<>=]++|=\s*+"[^"<]*+"|=\s*+'[^'<]*+'|=)*+>"""
+# Two words with no value, as in `x<y and then y>z`, are prose and no attributes.
+_NO_PROSE = r"(?!(?:\s++[^\s<>=/]++){2}(?!\s*+=))"
+_REST_OF_TAG = rf"""(?=[\s/>]){_NO_PROSE}(?:[^<>=]++|=\s*+"[^"<]*+"|=\s*+'[^'<]*+'|=)*+>"""
 _AFTER_COMMENT_START = r"!--(?:(?!<!--)[\s\S])*?-->"
 _INLINE_DTD = r"!DOCTYPE[^<>\[]*+\[(?:(?!<!DOCTYPE)[\s\S])*?\]\s*+>"
 _DECLARATION = rf"{_INLINE_DTD}|[?!][A-Za-z][^<>]*+>"

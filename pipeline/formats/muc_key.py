@@ -11,7 +11,7 @@ from ..partition import Partition
 from .characters import line_ends
 from .coref_tags import Mark
 from .markup import MARKUP
-from .source import SourceFile
+from .source_file import SourceFile
 
 # What may stand between two words of a `MIN`: a mention can run across a tag, or the `@` that starts a line.
 _GAP = re.compile(rf"(?:\s|{MARKUP}|(?<=[\r\n])@)+")

@@ -1,17 +1,24 @@
 """Plain text: the readable text is the source, and its paragraphs are found from the layout of its lines."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..layers.text import ArticleText, Paragraph, Piece
+from ..layers.text import ArticleText, Paragraph, Piece, Respelling
 from .characters import CONTROLS, ends_sentence, has_blank_line, without_surrogates
 from .limits import check_characters, check_words
+from .respelling import respellings
 
 _VISIBLE = rf"[^\s\ufeff{CONTROLS}]"
-_LINE = re.compile(rf"{_VISIBLE}(?:[^\r\n\u2029]*{_VISIBLE})?")
+_LINE = re.compile(rf"(?:{_VISIBLE}|\x1b(?=\S))(?:[^\r\n\u2029]*{_VISIBLE})?")
 _LIST_ITEM = re.compile(r"(?:[-*•▪◦]|#{1,6}|\d{1,2}[.)])\s")
+_QUOTING = re.compile(r">(?:[ \t]*+>)*+(?![=\d])\s*+")
+_TIME = r"[\[(]?\d\d?:\d\d(?::\d\d)?(?:[.,]\d+)?(?: ?[AaPp][Mm])?[\])]?"
+_DAY = r"[\[(]?\d{1,4}[-/.]\d\d?[-/.]\d{1,4},?[ T]"
+_STAMPED = re.compile(rf"(?:{_DAY})?{_TIME}(?:\Z|(?: -)?\s++(?:<|[^\s:]++(?: [^\s:]++){{0,3}}:\s))")
+_LABELLED = re.compile(r"[^\s:]++(?: [^\s:]++){0,2}:\s|<[^\s<>]++>\s")
+_NAME_AND_TIME = re.compile(rf"(?:{_TIME}\s[^.,:?!]{{1,40}}|[^,:?!]{{1,50}}\s(?:{_DAY})?{_TIME}:?)")
 _WIDEST_WRAP = 120
 _SHORT_LINE_SHARE = 0.6
 _LONGEST_MINOR_WORD = 3
@@ -22,6 +29,8 @@ class _Line(NamedTuple):
     end: int
     text: str
     indent: int
+    depth: int
+    """How many `>` mark it as quoted from an earlier message. They are no part of it."""
 
 
 class _Layout(NamedTuple):
@@ -35,20 +44,42 @@ class _Layout(NamedTuple):
 def plain_article(text: str) -> ArticleText:
     check_characters(text)
     check_words(text)
-    paragraphs = tuple(paragraph for block in _blocks(text) for paragraph in _paragraphs(block))
+    blocks = list(_blocks(text))
+    paragraphs = tuple(paragraph for block in blocks for paragraph in _paragraphs(block))
+    starts = {paragraph.start for paragraph in paragraphs}
+    quoting = (
+        Respelling(text.index(">", above.end), line.start)
+        for block in blocks
+        if block[0].depth
+        for above, line in pairwise(block)
+        if line.start not in starts
+    )
+    return verbatim_article(text, paragraphs, quoting)
+
+
+def verbatim_article(text: str, paragraphs: Iterable[Paragraph], markup: Iterable[Respelling]) -> ArticleText:
+    """An article whose readable text is its source."""
     pieces = (Piece(0, len(text), 0, len(text)),) if text else ()
-    return ArticleText(text, without_surrogates(text), paragraphs, pieces)
+    readable = without_surrogates(text)
+    return ArticleText(text, readable, tuple(paragraphs), pieces, respellings=respellings(readable, markup))
 
 
 def _blocks(text: str) -> Iterator[list[_Line]]:
     block: list[_Line] = []
+    end = 0
     for match in _LINE.finditer(text):
-        space = text[block[-1].end if block else 0 : match.start()]
-        if block and (has_blank_line(space) or "\u2029" in space or "\f" in space):
+        space = text[end : match.start()]
+        (start, end), depth = match.span(), 0
+        if text[start] == ">" and (quoting := _QUOTING.match(text, start, end)):
+            start, depth = quoting.end(), quoting[0].count(">")
+        if block and (
+            has_blank_line(space) or "\u2029" in space or "\f" in space or depth != block[-1].depth or start == end
+        ):
             yield block
             block = []
-        indent = space[len(space.rstrip(" \t\xa0")) :]
-        block.append(_Line(match.start(), match.end(), match.group(), len(indent.expandtabs())))
+        if start < end:
+            indent = space[len(space.rstrip(" \t\xa0")) :]
+            block.append(_Line(start, end, text[start:end], len(indent.expandtabs()), depth))
     if block:
         yield block
 
@@ -66,6 +97,8 @@ def _paragraphs(block: list[_Line]) -> Iterator[Paragraph]:
 
 def _ends_paragraph(first: _Line, line: _Line, following: _Line, layout: _Layout) -> bool:
     """Whether the writer ended this line on purpose. `first` is the first line of its paragraph."""
+    if _starts_message(first, line, following):
+        return True
     if following.text[0].islower():
         return False
     is_short = len(line.text) < _SHORT_LINE_SHARE * layout.width
@@ -75,6 +108,24 @@ def _ends_paragraph(first: _Line, line: _Line, following: _Line, layout: _Layout
         is_indented = following.indent > layout.margin and following.indent >= first.indent
         return is_short or is_indented or len(line.text) > _WIDEST_WRAP
     return is_short and line is first and _is_heading(line.text, layout)
+
+
+def _starts_message(first: _Line, line: _Line, following: _Line) -> bool:
+    """In a chat or a transcript, a time or a label starts a message, with or without a full stop before it."""
+    if line is first and ":" in line.text and _NAME_AND_TIME.fullmatch(line.text) and not _runs_into_time(line.text):
+        return True
+    if ":" not in following.text and following.text[0] != "<":
+        return False
+    if _LABELLED.match(following.text) and _LABELLED.match(first.text):
+        return True
+    is_header = _NAME_AND_TIME.fullmatch(following.text) and not _runs_into_time(following.text)
+    return bool(is_header or _STAMPED.match(following.text))
+
+
+def _runs_into_time(line: str) -> bool:
+    """Prose that a wrap happens to end with a time has words in lower case; a header has a name."""
+    words = line.replace("Today at", "").replace("Yesterday at", "").split()
+    return len(words) > 2 and any(word.islower() and word not in ("am", "pm") for word in words)
 
 
 def _is_heading(line: str, layout: _Layout) -> bool:

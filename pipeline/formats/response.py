@@ -7,8 +7,9 @@ from collections.abc import Callable, Iterator, Sequence
 
 from .characters import ENTITY
 from .decoding import encode
+from .inputs import unpacked_name
 from .markup import tag_at, tag_before, tags
-from .source import SourceArticle, SourceFile, unpacked_name
+from .source_file import SourceArticle, SourceFile
 
 Span = tuple[int, int]
 Clusters = Sequence[Sequence[Span]]
@@ -17,7 +18,7 @@ _ENTITY = re.compile(ENTITY)
 
 
 def response_name(path: str) -> str:
-    """Where an input's response goes below `response/`. A gzip's response is not packed, and so loses `.gz`."""
+    """Where an input's response goes below `response/`. A response is not packed, and so loses `.gz` and the like."""
     return unpacked_name(path)
 
 

@@ -14,8 +14,10 @@ ElementName = Annotated[
 class ReaderSettings(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
+    format: str | None = None
+    """Overrides what a file's name and content say."""
     encoding: str | None = None
-    """Overrides the choice among UTF-8, UTF-16 and Windows-1252."""
+    """Overrides what a file states, and the choice among UTF-8, UTF-16 and Windows-1252."""
     article: ElementName | None = None
     """The element that holds one article."""
     identifier: ElementName | None = None
@@ -25,9 +27,9 @@ class ReaderSettings(BaseModel):
     zones: dict[ElementName, Zone] = {}
     """The elements to annotate, in place of the known ones. A plain list means that all are `body`."""
     text: str | None = None
-    """In JSON Lines, the field with the text. There `identifier` and `date` name fields too."""
+    """In records, the field with the text. There `identifier` and `date` name fields too."""
     headline: str | None = None
-    """In JSON Lines, a field to put before the text as its headline."""
+    """In records, a field to put before the text as its headline."""
 
     @field_validator("encoding")
     @classmethod

@@ -1,168 +1,144 @@
-"""Reading one input file, whatever its format, into articles."""
+"""Reading an input, whatever its format, into articles."""
 
-import sys
-from dataclasses import dataclass, field
-from functools import cached_property
-from pathlib import Path, PurePosixPath
+import logging
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
 
-from ..errors import InputError
-from ..layers.text import ArticleText
-from .characters import line_ends, without_surrogates
-from .coref_tags import Mark, strip_coref, without_coref
-from .decoding import Decoded, decode, unpack
-from .detect import choose_dialect, is_web_page
-from .dialects import Dialect
+from ..errors import InputError, MucorefError
+from .archives import Unpacker, Unreadable
+from .characters import without_surrogates
 from .extracted import Extracted, noting_absent_mentions
-from .json_lines import is_json_lines, json_articles
-from .limits import MAX_FILE_BYTES, check_file_size
-from .naming import at, naming
-from .plain import plain_article
+from .inputs import Input
+from .naming import at
 from .settings import ReaderSettings
-from .sgml import NO_ZONE, Extent, article_extents, identifier_of, no_zone_error, read_article
-from .token_files import token_articles, token_format
+from .source_file import SourceArticle, SourceFile
+from .table import Format, input_format
 
-STANDARD_INPUT = Path("-")
+logger = logging.getLogger(__name__)
+READER_FAILED = "reader-failed"
+PART_CHARACTERS = 200_000
+MOST_FAILURES = 1_000
+"""Of one file. The rest are counted."""
+_LEAST_WEIGHT = 200
+_PARTS_AWAITING_A_MENTION = 10
 _DEFAULTS = ReaderSettings()
 
 
-@dataclass(frozen=True, slots=True)
-class SourceArticle:
-    doc: str
-    """The article's own identifier, or else the file's stem."""
-    offset: int
-    """Where `text.source` starts in the file's `content`."""
-    text: ArticleText
-
-
-@dataclass(frozen=True)
-class SourceFile:
-    name: str
-    articles: list[SourceArticle]
-    failures: list[InputError]
-    """One for each article that could not be read."""
-    encoding: str
-    has_bom: bool
-    content: str = field(default="", repr=False)
-    """The decoded file, less its byte-order mark and its `COREF` tags."""
-    tagged: str = field(default="", repr=False)
-    """The content with the `COREF` tags that it came with."""
-    is_markup: bool = False
-    is_xml: bool = False
-    is_extracted: bool = False
-    """Whether its format cannot carry tags. Then it has no `content`, and each article starts at offset 0."""
-
-    @cached_property
-    def marks(self) -> list[Mark]:
-        """The file's `COREF` elements. Only asking for them raises `InputError` if they are broken."""
-        with naming(self.name):
-            return strip_coref(self.tagged)[1]
+def read_parts(path: Path, name: str, unpacker: Unpacker) -> Iterator[SourceFile | Unreadable]:
+    """The file, or each file of an archive; one with many records comes in parts. Every error names its file."""
+    done = 0.0
+    for each in _read_all(unpacker.open(path, name)):
+        if isinstance(each, SourceFile):
+            progress = max(unpacker.progress, done)
+            each, done = replace(each, share=progress - done), progress
+        yield each
 
 
 def read_file(path: Path, name: str, settings: ReaderSettings = _DEFAULTS) -> SourceFile:
-    """As `read_source`, from disk or from standard input."""
-    with naming(name):
-        data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1) if path == STANDARD_INPUT else file_bytes(path)
-    return read_source(data, name, settings)
-
-
-def file_bytes(path: Path) -> bytes:
-    """A pipe or a device is refused unopened, since reading it might never end."""
-    try:
-        size = path.stat().st_size
-        if path.is_dir():
-            next(path.iterdir(), None)  # Raises the reason why the folder could not be searched.
-        if not path.is_file():
-            raise InputError("not-a-file", "It is not a regular file.", "Save its content to a file.")
-        check_file_size(size)
-        return path.read_bytes()
-    except OSError as error:
-        advice = "Check that it exists and that you may read it."
-        raise InputError("unreadable", f"It cannot be opened: {error.strerror}.", advice) from None
+    """One file whole, from disk or from standard input. Raises `InputError` if all of it is unreadable."""
+    return joined(name, _read_all(Unpacker(settings).open(path, name)))
 
 
 def read_source(data: bytes, name: str, settings: ReaderSettings = _DEFAULTS) -> SourceFile:
-    """Raises `InputError` if the whole file is unreadable. Every error names the file."""
-    path = PurePosixPath(without_surrogates(unpacked_name(name)))
-    with naming(name):
-        data, is_whole = unpack(data)
-        decoded = decode(data, settings.encoding)
-    if (extracted := _extract(decoded.text, path, settings)) is not None:
-        file = _extracted_file(name, path.stem, decoded, extracted)
-    else:
-        with naming(name):
-            file = _taggable_file(name, path, decoded, settings, is_whole)
-    if not is_whole and not file.failures:
-        file.failures.append(at(name, _cut_off_gzip()))
-    return file
+    """As `read_file`, from memory."""
+    return joined(name, _read_all(Unpacker(settings).open(data, name)))
 
 
-def _extract(content: str, path: PurePosixPath, settings: ReaderSettings) -> list[Extracted | InputError] | None:
-    """The articles and failures of a format that cannot carry tags; None for any other."""
-    suffix = path.suffix.lower()
-    if is_json_lines(content, suffix):
-        return list(json_articles(content, str(path), settings))
-    if columns := token_format(content, suffix):
-        return list(token_articles(content, str(path), columns))
-    with naming(str(path)):
-        if is_web_page(content, suffix, settings) and without_coref(content) == content:  # A key keeps its markup.
-            from .web_page import page_article  # It imports lxml, which most runs never need.
-
-            return [page_article(content, settings)]
-    return None
+def joined(name: str, parts: Iterable[SourceFile | Unreadable]) -> SourceFile:
+    files: list[SourceFile] = []
+    for part in parts:
+        if isinstance(part, Unreadable):
+            raise part.error
+        files.append(part)
+    if {file.name for file in files} != {name}:
+        raise InputError("archive", f"{name} is an archive, where one file is needed.", "Unpack it.")
+    articles = [article for file in files for article in file.articles]
+    return replace(files[-1], articles=articles, failures=[failure for file in files for failure in file.failures])
 
 
-def _extracted_file(name: str, stem: str, decoded: Decoded, results: list[Extracted | InputError]) -> SourceFile:
-    found = noting_absent_mentions([each for each in results if isinstance(each, Extracted)])
-    articles = [SourceArticle(without_surrogates(doc) or stem, 0, text) for doc, text in found]
-    failures = [each for each in results if isinstance(each, InputError)]
-    return SourceFile(name, articles, failures, decoded.encoding, decoded.has_bom, is_extracted=True)
+def read_as(format: Format, source: Input) -> Iterator[SourceFile]:
+    with naming_errors(source):
+        parts = [format.read_in_place(source)] if format.read_in_place else _extracted_parts(format, source)
+        for part in parts:
+            if part.is_last and source.cut_off and not part.failures:
+                part.failures.append(at(source.name, source.cut_off))
+            yield replace(part, is_guess=source.is_guess)
 
 
-def _taggable_file(
-    name: str, path: PurePosixPath, decoded: Decoded, settings: ReaderSettings, is_whole: bool
-) -> SourceFile:
-    tagged, encoding, has_bom = decoded
-    content = without_coref(tagged)
-    if content != tagged and without_coref(content) != content:
-        raise InputError("broken-coref", "A COREF tag stands inside another.", "Mend the tag.")
-    dialect = choose_dialect(content, path.suffix.lower(), settings)
-    if not is_whole and not (dialect and dialect.article):
-        raise _cut_off_gzip()
-    if dialect is None:
-        articles = [SourceArticle(path.stem, 0, plain_article(content))]
-        return SourceFile(name, articles, [], encoding, has_bom, content, tagged)
-    articles, failures = _read_markup(content, path.stem, dialect)
-    failures = [at(name, failure) for failure in failures]
-    return SourceFile(name, articles, failures, encoding, has_bom, content, tagged, True, dialect.is_xml)
+@contextmanager
+def naming_errors(source: Input) -> Iterator[None]:
+    """A fault in a reader or its library costs one file, like a fault in the file."""
+    try:
+        yield
+    except InputError as error:
+        raise _named(source, error) from None
+    except MucorefError:
+        raise
+    except Exception as error:
+        logger.debug("Reading %s failed.", source.name, exc_info=True)
+        problem = f"It cannot be read ({type(error).__name__}: {error})."
+        raise _named(source, InputError(READER_FAILED, problem, "Save it again, or in another format.")) from None
 
 
-def unpacked_name(name: str) -> str:
-    """A gzip stands for its content, in name too."""
-    return name[: -len(".gz")] if PurePosixPath(name).suffix.lower() == ".gz" else name
-
-
-def _read_markup(content: str, stem: str, dialect: Dialect) -> tuple[list[SourceArticle], list[InputError]]:
-    articles, failures = [], []
-    line, counted_to = 1, 0
-    for extent in article_extents(content, dialect):
+def _read_all(sources: Iterable[Input | Unreadable]) -> Iterator[SourceFile | Unreadable]:
+    for source in sources:
+        if isinstance(source, Unreadable):
+            yield source
+            continue
         try:
-            articles.append(_read_extent(content, extent, stem, dialect))
+            with naming_errors(source):
+                yield from read_as(input_format(source), source)
         except InputError as error:
-            line += line_ends(content, counted_to, extent.start)
-            counted_to = extent.start
-            identifier = identifier_of(content[extent.start : extent.end], dialect)
-            failures.append(at(f"article {identifier or stem}, line {line}", error))
-    if not articles and all(failure.code == NO_ZONE for failure in failures):
-        raise no_zone_error(content, dialect)
-    return articles, failures
+            yield Unreadable(source.name, error)
 
 
-def _read_extent(content: str, extent: Extent, stem: str, dialect: Dialect) -> SourceArticle:
-    if extent.fault:
-        raise InputError("broken-article", f"The article {extent.fault}.", "Restore the missing part, or delete it.")
-    identifier, text = read_article(content[extent.start : extent.end], dialect)
-    return SourceArticle(identifier or stem, extent.start, text)
+def _extracted_parts(format: Format, source: Input) -> Iterator[SourceFile]:
+    """Only the last part may be empty, and then it is the only one."""
+    found: list[Extracted] = []
+    failures: list[InputError] = []
+    size = failed = 0
+    is_marked = is_tokenized = False
+
+    def part(is_last: bool) -> SourceFile:
+        texts = found if is_marked else noting_absent_mentions(found)
+        articles = [SourceArticle(without_surrogates(doc) or source.stem, 0, text) for doc, text in texts]
+        return SourceFile(source.name, articles, failures, source.encoding, False, is_extracted=True, is_last=is_last)
+
+    for each in _until_broken(format, source):
+        if isinstance(each, InputError):
+            failed += 1
+            failures += [_named(source, each)] if failed <= MOST_FAILURES else []
+            continue
+        if size >= PART_CHARACTERS * (_PARTS_AWAITING_A_MENTION if is_tokenized and not is_marked else 1):
+            yield part(is_last=False)
+            found, failures, size = [], [], 0
+        found.append(each)
+        size += max(len(each.text.source), _LEAST_WEIGHT)
+        if each.text.given:
+            is_tokenized, is_marked = True, is_marked or bool(each.text.given.mentions)
+    if failed > MOST_FAILURES:
+        problem = f"{source.name}: {failed - MOST_FAILURES:,} more records cannot be read."
+        failures.append(InputError("more-failures", problem, "Mend those that are named, and run again."))
+    yield part(is_last=True)
 
 
-def _cut_off_gzip() -> InputError:
-    return InputError("broken-gzip", "The gzip is cut off.", "Fetch or pack it again.")
+def _until_broken(format: Format, source: Input) -> Iterator[Extracted | InputError]:
+    """What was read before the file broke is kept."""
+    assert format.extract
+    has_begun = False
+    try:
+        with naming_errors(source):
+            for each in format.extract(source):
+                has_begun = True
+                yield each
+    except InputError as error:
+        if not has_begun:
+            raise
+        yield error
+
+
+def _named(source: Input, error: InputError) -> InputError:
+    name = without_surrogates(source.name)
+    return error if error.problem.startswith((f"{name}:", f"{name},")) else at(source.name, error)

@@ -9,6 +9,7 @@ import numpy as np
 
 from ..errors import LayerError
 from .layer import Array, Layer, typed_columns
+from .prose import Prose
 from .schema import TEXT, Row, Schema
 from .strings import Strings
 from .text import ArticleText
@@ -47,6 +48,20 @@ class Shard:
     def text(self) -> str:
         """The readable texts, each followed by a line end."""
         return "".join(f"{article.text}\n" for article in self.texts)
+
+    @cached_property
+    def prose(self) -> Prose | None:
+        """None where every text is read as it is written."""
+        return Prose(self.texts, self._bounds[TEXT]) if any(each.respellings for each in self.texts) else None
+
+    def as_read(self, schemas: Iterable[Schema[Any]]) -> "Shard":
+        """The same shard with the respellings made, in its texts and in the positions of these layers."""
+        view = self.showing(self.layers)
+        if prose := self.prose:
+            vars(view).pop("text", None)
+            view.texts, view._bounds[TEXT], view.prose = prose.texts, prose.bounds, None
+            view.layers |= {each.name: prose.as_read(each, self[each]) for each in schemas if each in self}
+        return view
 
     def bounds(self, layer: str) -> Array:
         """Where each article starts in a layer's rows, or in `text`, and where the last one ends."""

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 Zone = Literal["headline", "date", "dateline", "body"]
@@ -32,6 +33,14 @@ class StatedSpeaker(NamedTuple):
     name: str
 
 
+class Respelling(NamedTuple):
+    """A stretch of the readable text that annotators read otherwise: markup as nothing, `ﬁ` as `fi`."""
+
+    start: int
+    end: int
+    reading: str = ""
+
+
 class GivenWord(NamedTuple):
     """A token of the user's own. What the file leaves blank is empty."""
 
@@ -54,7 +63,7 @@ class Given(NamedTuple):
     """In text order, the longer first. None if nothing in the article's file marks any."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class ArticleText:
     source: str
     text: str
@@ -64,7 +73,20 @@ class ArticleText:
     """The article's date as its header spells it, whether or not that field is annotated."""
     given: Given | None = None
     speakers: tuple[StatedSpeaker, ...] = ()
+    """In text order, and apart. Those with no name are unknown, and no two of them the same."""
+    respellings: tuple[Respelling, ...] = ()
     """In text order, and apart."""
+
+    def reading(self, start: int, end: int) -> str:
+        """A span of the readable text as annotators read it: without markup, and with broken words whole."""
+        parts: list[str] = []
+        for each in self.respellings_in(start, end):
+            parts += self.text[start : each.start], each.reading
+            start = each.end
+        return "".join(parts) + self.text[start:end]
+
+    def respellings_in(self, start: int, end: int) -> tuple[Respelling, ...]:
+        return self.respellings[bisect_left(self.respellings, (start,)) : bisect_left(self.respellings, (end,))]
 
     def source_span(self, start: int, end: int) -> tuple[int, int]:
         """Where a non-empty span of the readable text lies in the source. An entity is never split."""
@@ -76,15 +98,23 @@ class ArticleText:
 
     def text_span(self, source_start: int, source_end: int) -> tuple[int, int] | None:
         """The readable part of a span of the source, if it has any."""
-        low = bisect_right(self.pieces, source_start, key=lambda piece: piece.source_end)
-        high = bisect_left(self.pieces, source_end, key=lambda piece: piece.source_start)
+        pieces = self._pieces_in_source_order
+        low = bisect_right(pieces, source_start, key=lambda piece: piece.source_end)
+        high = bisect_left(pieces, source_end, key=lambda piece: piece.source_start)
         if low >= high:
             return None
-        first, last = self.pieces[low], self.pieces[high - 1]
+        first, last = pieces[low], pieces[high - 1]
+        if first.start > last.start:
+            return None
         return (
             first.start + (max(source_start - first.source_start, 0) if _is_copy(first) else 0),
             last.end - (max(last.source_end - source_end, 0) if _is_copy(last) else 0),
         )
+
+    @cached_property
+    def _pieces_in_source_order(self) -> list[Piece]:
+        """Footnotes are read after the text that they interrupt."""
+        return sorted(self.pieces, key=lambda piece: piece.source_start)
 
     def _piece_at(self, offset: int) -> Piece:
         return self.pieces[max(bisect_right(self.pieces, (offset + 1,)) - 1, 0)]

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from .layer import Layer
 from .schema import TEXT, Schema
-from .text import ArticleText, Given, GivenWord, Paragraph, Piece, StatedSpeaker
+from .text import ArticleText, Given, GivenWord, Paragraph, Piece, Respelling, StatedSpeaker
 
 
 class _Row(NamedTuple):
@@ -17,6 +17,7 @@ class _Row(NamedTuple):
     date: str
     given: str
     speakers: str
+    respellings: str
 
 
 _SCHEMA = Schema(TEXT, _Row)
@@ -33,12 +34,19 @@ def article_texts(layer: Layer) -> list[ArticleText]:
 
 def _row(article: ArticleText) -> _Row:
     paragraphs, pieces = _to_json(article.paragraphs), _to_json(article.pieces)
-    given, speakers = _to_json(article.given), _to_json(article.speakers)
-    return _Row(article.source, article.text, paragraphs, pieces, article.date, given, speakers)
+    given, speakers, respellings = map(_to_json, (article.given, article.speakers, article.respellings))
+    return _Row(article.source, article.text, paragraphs, pieces, article.date, given, speakers, respellings)
 
 
 def _article_text(
-    source: str, text: str, paragraphs: str, pieces: str, date: str, given: str = "null", speakers: str = "[]"
+    source: str,
+    text: str,
+    paragraphs: str,
+    pieces: str,
+    date: str,
+    given: str = "null",
+    speakers: str = "[]",
+    respellings: str = "[]",
 ) -> ArticleText:
     """Older runs lack the last columns."""
     return ArticleText(
@@ -49,6 +57,7 @@ def _article_text(
         date,
         _given(json.loads(given)),
         tuple(map(StatedSpeaker._make, json.loads(speakers))),
+        tuple(map(Respelling._make, json.loads(respellings))),
     )
 
 

@@ -1,9 +1,9 @@
 """From a file, a folder or a run to documents with their mentions. A file's format is told by its content."""
 
 import os
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,26 +11,22 @@ from typing import Any, NamedTuple
 from pydantic import ValidationError
 
 from ..errors import InputError, UsageError
-from ..formats import mention_table
-from ..formats.brat import read_brat
-from ..formats.cluster_lines import mentions_of, read_cluster_lines, records
-from ..formats.decoding import decode, unpack
-from ..formats.folders import find_inputs
-from ..formats.json_lines import is_json_lines
+from ..formats.archives import Unpacker, Unreadable
+from ..formats.cluster_lines import mentions_of, records
+from ..formats.folders import InputFile, Inputs, find_inputs
+from ..formats.inputs import Input
 from ..formats.muc_key import articles_of, read_muc_key
-from ..formats.naming import naming
+from ..formats.naming import at
 from ..formats.response import response_name
 from ..formats.settings import ReaderSettings
-from ..formats.source import file_bytes, read_file, unpacked_name
-from ..formats.token_files import token_format
+from ..formats.source import joined, naming_errors, read_as, read_file
+from ..formats.table import in_place_format, key_format
 from ..layers.marked import MarkedDocument
 from ..run_folder import CHAINS_FILE, RESPONSES, is_run_folder, read_manifest, warn_of_failures
 
 Side = str | os.PathLike[str] | MarkedDocument | Iterable[MarkedDocument]
 
-_JSON_OBJECT = re.compile(r'\s*\{\s*"')
 _WITH_BRAT = ("*", "*.ann")
-_COREF_END = re.compile("</(?i:coref)>")
 
 
 class Loaded(NamedTuple):
@@ -45,30 +41,24 @@ def load(sides: Sequence[Side], encoding: str | None = None, reader: ReaderSetti
     return [_load_side(side, settings) for side in sides]
 
 
-def _load_file(path: Path, settings: ReaderSettings) -> Loaded:
-    file, suffix = str(path), Path(unpacked_name(path.name)).suffix.lower()
+def _load_file(path: Path, settings: ReaderSettings) -> Iterator[Loaded]:
+    """The file, or each file of an archive."""
     if path.suffix.lower() == ".conf" or (path.suffix.lower() == ".txt" and path.with_suffix(".ann").is_file()):
-        return Loaded([], [])  # brat's configuration, or a text that is read with its annotations
-    content, encoding = _decoded(path, settings)
-    if path.suffix.lower() == ".ann":
-        return Loaded([read_brat(content, _decoded(path.with_suffix(".txt"), settings)[0], file)], [])
-    if header := mention_table.table_header(content):
-        return Loaded(mention_table.read_mention_table(content, file, header), [])
-    if is_json_lines(content, suffix) or (_JSON_OBJECT.match(content) and not _COREF_END.search(content)):
-        return Loaded(read_cluster_lines(content, file), [])
-    if columns := token_format(content, suffix):
-        return Loaded(columns.read(content, file, 1), [])
-    if suffix == ".csv" and not _COREF_END.search(content):
-        advice = "Put the names doc, chain, start, end and text in one row above the mentions."
-        raise InputError("broken-table", f"{file}: The table has no header.", advice)
-    source = read_file(path, file, settings.model_copy(update={"encoding": encoding}))
-    return Loaded(read_muc_key(source, file), source.failures)
+        return  # brat's configuration, or a text that is read with its annotations
+    for source in Unpacker(settings, partial(Inputs([], []).leaves_out, InputFile(path, ""))).open(path, str(path)):
+        try:
+            yield Loaded([], [source.error]) if isinstance(source, Unreadable) else _load_key(source)
+        except InputError as error:
+            yield Loaded([], [error])
 
 
-def _decoded(path: Path, settings: ReaderSettings) -> tuple[str, str]:
-    """The content and its encoding."""
-    with naming(str(path)):
-        return decode(unpack(file_bytes(path))[0], settings.encoding)[:2]
+def _load_key(source: Input) -> Loaded:
+    with naming_errors(source):
+        format = key_format(source)
+        if format.read_key:
+            return Loaded(format.read_key(source), [at(source.name, source.cut_off)] if source.cut_off else [])
+    file = joined(source.name, read_as(format, source))
+    return Loaded(read_muc_key(file, source.name), file.failures)
 
 
 def _load_side(side: Side, settings: ReaderSettings) -> Loaded:
@@ -79,12 +69,9 @@ def _load_side(side: Side, settings: ReaderSettings) -> Loaded:
         return _load_run(run)
     loaded = Loaded([], [])
     for file in find_inputs([path], _WITH_BRAT, is_run_folder=is_run_folder).files:
-        try:
-            documents, failures = _load_file(file.path, settings)
-        except InputError as error:
-            documents, failures = [], [error]
-        loaded.documents.extend(documents)
-        loaded.failures.extend(failures)
+        for documents, failures in _load_file(file.path, settings):
+            loaded.documents.extend(documents)
+            loaded.failures.extend(failures)
     return loaded
 
 
@@ -112,7 +99,9 @@ def _run_articles(
     path, chains_file = run / RESPONSES / response_name(name), str(run / CHAINS_FILE)
     if all(isinstance(record.get("text"), str) for _, record in lines):
         return [_extracted_article(record, chains_file, line) for line, record in lines]
-    source = read_file(path, str(path), settings.model_copy(update={"encoding": lines[0][1].get("encoding")}))
+    # Whatever its name says, a response with no text beside it carries its tags in place.
+    in_place = {"encoding": lines[0][1].get("encoding"), "format": settings.format or in_place_format(path.suffix)}
+    source = read_file(path, str(path), settings.model_copy(update=in_place))
     if len(source.articles) != len(lines):
         problem = f"{path} does not hold the articles that {chains_file} lists."
         raise InputError("damaged-run", problem, "Run `mucoref run` into the folder again.")

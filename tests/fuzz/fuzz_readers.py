@@ -12,8 +12,6 @@ import atheris
 with atheris.instrument_imports(include=["mucoref"]):
     from targets import SEEDS, WORDS, exercise
 
-    import mucoref.pipeline.formats.web_page  # noqa: F401 - Imported late otherwise, and so not instrumented.
-
 
 def main():
     _, format, *options = sys.argv

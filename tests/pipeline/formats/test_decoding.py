@@ -14,9 +14,9 @@ def test_symbols_and_foreign_words_are_read_as_written(encoding, data):
     text = " ".join(data.draw(st.lists(st.sampled_from(WORDS[encoding]), min_size=1)))
     decoded = decode(text.encode(encoding), None)
     assert decoded.text == text
-    assert encode(*decoded) == text.encode(encoding)
+    assert encode(*decoded[:3]) == text.encode(encoding)
 
 
 @pytest.mark.parametrize("text", ["It cost €3, then €4.", "Lot № 5 fetched €3.", "Zoë flew to 北京."])
 def test_valid_utf_8_is_never_taken_for_windows_1252(text):
-    assert decode(text.encode(), None) == (text, "utf-8", False)
+    assert decode(text.encode(), None) == (text, "utf-8", False, False)

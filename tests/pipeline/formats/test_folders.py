@@ -48,7 +48,7 @@ def test_a_file_reached_twice_is_read_once(tmp_path):
     for link, target in {"copy": "a", "here": ".", "up": ".."}.items():
         (folder / link).symlink_to(target)
     os.mkfifo(folder / "pipe")
-    assert find_inputs([folder, folder, folder / "a"]) == ([(folder / "a", "a")], ["copy", "here", "pipe", "up/"])
+    assert find_inputs([folder, folder, folder / "a"])[:2] == ([(folder / "a", "a")], ["copy", "here", "pipe", "up/"])
 
 
 def test_what_cannot_be_opened_is_a_named_failure(tmp_path, monkeypatch):

@@ -65,6 +65,8 @@ def test_each_format_refuses_too_large_an_article_within_caps_on_memory_and_time
 def test_too_large_a_file_is_refused_within_caps_on_memory_and_time(tmp_path):
     (tmp_path / "a.gz").write_bytes(gzip.compress(b"a " * 2**20) * 2000)
     with (tmp_path / "key").open("w+b") as sparse:
+        sparse.write(b"a " * 2**16)
+        sparse.seek(0)
         sparse.truncate(2**31)
         found = refusals([*tmp_path.iterdir(), "-"], stdin=sparse)
-    assert found == dict.fromkeys(["a.gz", "key", "-"], "file-too-large:True")
+    assert found == {"a.gz": "unpacks-too-far:True"} | dict.fromkeys(["key", "-"], "file-too-large:True")

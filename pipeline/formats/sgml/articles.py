@@ -2,15 +2,21 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from ..errors import InputError
-from ..layers.text import ArticleText, Zone
+from ...errors import InputError
+from ...layers.text import ArticleText, Zone
+from ..characters import line_ends
+from ..limits import MAX_DEPTH, check_characters, check_depth, check_words
+from ..markup import Tag, attributes, first_element, nesting_depth, tags, tags_named
+from ..naming import at
+from ..source_file import SourceArticle
+from .cuts import cut_elements, notes_in, outside
 from .dialects import HEADLINE_ONLY, Dialect
 from .header import read_header
-from .limits import MAX_DEPTH, check_characters, check_depth, check_words
-from .markup import Tag, attributes, first_element, nesting_depth, tags, tags_named
 from .readable import ReadableText, Stretch
+from .speakers import stated_speakers
 
 NO_ZONE = "no-zone"
 
@@ -26,6 +32,29 @@ class Extent(NamedTuple):
     end: int
     fault: str = ""
     """Why this is not a whole article."""
+
+
+def read_articles(content: str, stem: str, dialect: Dialect) -> tuple[list[SourceArticle], list[InputError]]:
+    articles, failures = [], []
+    line, counted_to = 1, 0
+    for extent in article_extents(content, dialect):
+        try:
+            articles.append(_read_extent(content, extent, stem, dialect))
+        except InputError as error:
+            line += line_ends(content, counted_to, extent.start)
+            counted_to = extent.start
+            identifier = identifier_of(content[extent.start : extent.end], dialect)
+            failures.append(at(f"article {identifier or stem}, line {line}", error))
+    if not articles and all(failure.code == NO_ZONE for failure in failures):
+        raise no_zone_error(content, dialect)
+    return articles, failures
+
+
+def _read_extent(content: str, extent: Extent, stem: str, dialect: Dialect) -> SourceArticle:
+    if extent.fault:
+        raise InputError("broken-article", f"The article {extent.fault}.", "Restore the missing part, or delete it.")
+    identifier, text = read_article(content[extent.start : extent.end], dialect)
+    return SourceArticle(identifier or stem, extent.start, text)
 
 
 def article_extents(content: str, dialect: Dialect) -> Iterator[Extent]:
@@ -74,15 +103,17 @@ def read_article(source: str, dialect: Dialect) -> tuple[str, ArticleText]:
     check_characters(source)
     if source.count("</") > MAX_DEPTH:
         check_depth(nesting_depth(source))
-    structure = list(tags_named(source, dialect.elements))
+    cuts, notes = cut_elements(source, dialect.cuts)
+    structure = list(outside(cuts, tags_named(source, dialect.elements)))
     identifier, date = read_header(source, structure, dialect)
-    readable = ReadableText(source, identifier, dialect.is_xml)
+    readable = ReadableText(source, identifier, dialect.is_xml, cuts)
     stretches = list(_stretches(source, structure, _zones(source, structure, dialect), dialect.skipped))
-    for stretch in _annotated_parts(source, stretches, dialect):
+    for stretch in (*_annotated_parts(source, stretches, dialect), *notes_in(stretches, notes)):
         readable.add(stretch)
     text = readable.finish(date)
     check_words(text.text)
-    return identifier, text
+    speakers = stated_speakers(text, structure)
+    return identifier, replace(text, speakers=speakers) if speakers else text
 
 
 def no_zone_error(source: str, dialect: Dialect) -> InputError:

@@ -1,12 +1,15 @@
 """The readable text of a marked-up article: tags gone, entities decoded, a blank line between paragraphs."""
 
 import re
+from collections.abc import Mapping
 from enum import Enum, auto
 from typing import NamedTuple
 
-from ..layers.text import ArticleText, Paragraph, Piece, Zone
-from .characters import CONTROLS, ENTITY, decode_entity, ends_sentence, has_blank_line, without_surrogates
-from .markup import MARKUP, tag_from
+from ...layers.text import ArticleText, Paragraph, Piece, Zone
+from ..characters import CONTROLS, ENTITY, decode_entity, ends_sentence, has_blank_line, without_surrogates
+from ..markup import MARKUP, tag_from
+from ..respelling import respellings
+from .dialects import TURNS
 
 # All that is not simply copied. The look-ahead lets the search skip ordinary letters quickly.
 _INTERRUPTION = re.compile(rf"(?=[<&\]\r\n{CONTROLS}])(?:[\r\n]\s++|\r|\n(?=@)|{ENTITY}|{MARKUP}|[{CONTROLS}])")
@@ -14,13 +17,39 @@ _PARAGRAPH_TAG = re.compile(r"<p[\s>]", re.IGNORECASE)
 _FLUSH_LINE = re.compile(r"[\r\n][^\s&]")
 _REST_OF_LINE = re.compile(r"[^\r\n]*")
 _PARAGRAPH_GAP = "\n\n"
+_WHITE_SPACE = " \t\r\n"
 
 _BLOCK = re.compile(
     "P|PARA|PARAGRAPH|TURN|DIV|SECTION|ARTICLE|HEADER|FOOTER|ASIDE|MAIN|BLOCKQUOTE|PRE|ADDRESS|HR|HL?[1-6]|SUBHEAD"
     "|BYLINE|[UOD]L|LI|ITEM|D[TD]|TABLE|CAPTION|T[RDH]|TABLEROW|TABLECELL|FIGURE|FIGCAPTION"
+    "|POST|POSTER|SPEAKER|SUBJECT|SEC|BLOCK|DIV[1-7]|LG|SP|AB|STAGE|CELL|OPENER|CLOSER|SIGNED|LIST-ITEM"
 )
-_WORD_SEPARATORS = frozenset(["S", "BR", "LB"])
-_WITHIN_WORDS = frozenset(["A", "B", "I", "U", "EM", "STRONG", "SPAN", "FONT", "SUB", "SUP", "[CDATA]"])
+_WORD_SEPARATORS = frozenset(["S", "BR", "LB", "L", "PB", "CB", "BREAK", "XREF"])
+_WITHIN_WORDS = frozenset(
+    [
+        "A",
+        "B",
+        "I",
+        "U",
+        "EM",
+        "STRONG",
+        "SPAN",
+        "FONT",
+        "SUB",
+        "SUP",
+        "[CDATA]",
+        "HI",
+        "ITALIC",
+        "BOLD",
+        "SC",
+        "CORR",
+        "REG",
+        "EX",
+        "ADD",
+        "SUPPLIED",
+    ]
+)
+_NO_BREAK = re.compile(r"""<[lpc]b\s[^<>]*?break\s*=\s*["']no["'][^<>]*+>\s*+""", re.IGNORECASE)
 _START_TAG = re.compile("<[A-Za-z]")
 
 
@@ -50,7 +79,9 @@ class _Run(NamedTuple):
 class ReadableText:
     """Gathers an article's text, a stretch at a time."""
 
-    def __init__(self, source: str, identifier: str, is_xml: bool) -> None:
+    def __init__(self, source: str, identifier: str, is_xml: bool, cuts: Mapping[int, int]) -> None:
+        """`cuts` has the start and the end of each element that its sentence goes on without."""
+        self._cuts = cuts
         self._source, self._identifier, self._is_xml = source, identifier, is_xml
         self._parts: list[str] = []
         self._pieces: list[Piece] = []
@@ -60,7 +91,8 @@ class ReadableText:
 
     def finish(self, date: str) -> ArticleText:
         text = without_surrogates("".join(self._parts))
-        return ArticleText(self._source, text, tuple(self._paragraphs), tuple(self._pieces), date)
+        paragraphs, pieces = tuple(self._paragraphs), tuple(self._pieces)
+        return ArticleText(self._source, text, paragraphs, pieces, date, respellings=respellings(text))
 
     def add(self, stretch: Stretch) -> None:
         source, position, end = self._source, stretch.start, stretch.end
@@ -73,19 +105,37 @@ class ReadableText:
                 position = self._line_end(match, stretch, indents)
             elif first == "&":
                 self._replace(match, decode_entity(match.group()))
+            elif match.start() in self._cuts:
+                position = min(self._cuts[match.start()], end)
             elif first == "<":
-                self._tag(match, stretch.zone)
+                position = self._tag(match, stretch)
         self._copy(position, end)
         self._end_paragraph(stretch.zone)
 
-    def _tag(self, match: re.Match[str], zone: Zone) -> None:
-        _, end, name, kind = tag_from(match)
-        if _BLOCK.fullmatch(name):
-            self._end_paragraph(zone)
-        elif name in _WORD_SEPARATORS or (
+    def _tag(self, match: re.Match[str], stretch: Stretch) -> int:
+        """Takes a tag, and says where the text goes on."""
+        start, end, name, kind = tag_from(match)
+        if _BLOCK.fullmatch(name) or (name in TURNS and " " in match[0]):
+            self._end_paragraph(stretch.zone)
+        elif name in _WORD_SEPARATORS and (no_break := _NO_BREAK.match(self._source, start, stretch.end)):
+            self._trim(_WHITE_SPACE + "-‐\xad¬")
+            return no_break.end()
+        elif (name in _WORD_SEPARATORS and (name != "XREF" or self._splits_word(start, end))) or (
             kind == "close" and name not in _WITHIN_WORDS and _START_TAG.match(self._source, end)
         ):
             self._space(match, " ")
+        return end
+
+    def _splits_word(self, start: int, end: int) -> bool:
+        return self._source[start - 1 : start].isalnum() and self._source[end : end + 1].isalnum()
+
+    def _trim(self, characters: str | None = None) -> None:
+        runs = self._runs
+        while runs and not runs[-1].text.strip(characters):
+            runs.pop()
+        if runs and (trimmed := runs[-1].text.rstrip(characters)) != runs[-1].text:
+            last, start, end = runs[-1]
+            runs[-1] = _Run(trimmed, start, end - len(last) + len(trimmed))
 
     def _line_end(self, match: re.Match[str], stretch: Stretch, indents: _Indents) -> int:
         """Takes the white space from a line end on, and says where the text goes on."""
@@ -125,14 +175,10 @@ class ReadableText:
         return not self._runs or self._runs[-1].text[-1] == "\n"
 
     def _end_paragraph(self, zone: Zone) -> None:
+        self._trim()
         runs, self._runs = self._runs, []
-        while runs and runs[-1].text.isspace():
-            runs.pop()
         if not runs:
             return
-        last, last_start, last_end = runs[-1]
-        if last[-1].isspace():
-            runs[-1] = _Run(trimmed := last.rstrip(), last_start, last_end - len(last) + len(trimmed))
         if len(runs) == 1 and runs[0].text == self._identifier and zone == "body" and not self._paragraphs:
             return  # MUC-3's reports open by repeating their identifier.
         if self._paragraphs:

@@ -5,15 +5,16 @@ from dataclasses import replace
 from itertools import islice
 from types import SimpleNamespace
 
-from .dialects import BODIES, NEWS, OTHER, REUTERS, XHTML, Dialect
-from .limits import check_characters
-from .markup import Tag, attributes, first_element, tag_at, tags, tags_named
-from .settings import ReaderSettings
+from ..limits import check_characters
+from ..markup import Tag, attributes, first_element, tag_at, tags, tags_named
+from ..settings import ReaderSettings
+from .dialects import BODIES, JATS, NEWS, NITF, OTHER, RCV1, REUTERS, TEI, XHTML, Dialect
 
 _XML_SUFFIXES = (".xml", ".xhtml")
 _HTML_SUFFIXES = (".html", ".htm")
 _MARKUP_SUFFIXES = (".sgm", ".sgml", *_HTML_SUFFIXES, *_XML_SUFFIXES)
 _TEXT_SUFFIXES = (".txt", ".text", ".md", ".rst")
+_VOCABULARIES = {"NITF": NITF, "ARTICLE-META": JATS, "TEI": TEI, "TEI.2": replace(TEI, article="TEI.2")}
 _PADDING = re.compile(r"[\s\ufeff]*")
 _PROLOGUE = re.compile(r"<\?xml|<!doctype\s[^<>]*+(?:<|>\s*+<)", re.IGNORECASE)
 _HTML_DOCTYPE = re.compile(r"<!doctype\s+html", re.IGNORECASE)
@@ -35,19 +36,31 @@ def choose_dialect(content: str, suffix: str, settings: ReaderSettings) -> Diale
     is_xml = suffix in _XML_SUFFIXES or content.startswith("<?xml", start)
     if root.name == "HTML":
         dialect = XHTML
+    elif not article and (vocabulary := _vocabulary(content)):
+        dialect = vocabulary
     elif article and article.name == "REUTERS":
         dialect = replace(REUTERS, is_xml=is_xml)
     elif article and not is_xml:
         dialect = NEWS
     else:
         dialect = replace(OTHER, article=article.name if article else _repeated_story(content), is_xml=is_xml)
-    is_known_format = article is not None or dialect is XHTML
+    is_known_format = article is not None or dialect is XHTML or bool(dialect.article and _vocabulary(content))
     if is_known_format and settings.article and not any(tags_named(content, frozenset([settings.article]))):
         return dialect  # The settings describe other files of a mixed folder.
     return dialect.adjusted(settings)
 
 
-def is_web_page(content: str, suffix: str, settings: ReaderSettings) -> bool:
+def _vocabulary(content: str) -> Dialect | None:
+    """The XML vocabulary that the first telling element belongs to."""
+    for tag in tags_named(content, frozenset([*_VOCABULARIES, "NEWSITEM"])):
+        if tag.name in _VOCABULARIES:
+            return _VOCABULARIES[tag.name]
+        if "ITEMID" in attributes(content[tag.start : tag.end]):  # NewsML has an element of this name too.
+            return RCV1
+    return None
+
+
+def is_html(content: str, suffix: str, settings: ReaderSettings) -> bool:
     """HTML that is not XML, and whose elements the settings do not name."""
     root = first_element(content)
     if root is None or any(tags_named(content, frozenset([*settings.zones, settings.article or "DOC", "REUTERS"]))):

@@ -1,0 +1,82 @@
+"""The text of HTML that is all content, such as a mail's body, a record's field or a page's story."""
+
+import html
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from ..characters import CONTROLS, ENTITY, without_surrogates
+from ..limits import check_characters, too_deep
+
+_UNREAD = frozenset(["script", "style", "title", "noscript", "template", "svg", "math", "rt", "rp"])
+# With the names that trafilatura gives them.
+_BLOCK = re.compile(
+    "body|main|article|section|div|header|footer|aside|center|p|h[1-6]|hr|blockquote|pre|address|[uod]l|li|d[td]"
+    "|table|caption|t[rdh]|figure|figcaption|head|list|item|row|cell"
+)
+_HEADING = re.compile("h[1-6]|head")
+_USUAL = "p|div|span|a|b|i|u|em|strong|h[1-6]|ul|ol|li|blockquote|table|font|html|body|article"
+_TAG = re.compile(rf"<(?:/(?:{_USUAL})>|br ?/?>|p>(?<![ \"'`]<p>)|img\s[^<>]*src=)", re.IGNORECASE)
+_CODE = re.compile(r"`[^`\n]*<[^`\n]*`|```")
+_USUAL_ENTITY = re.compile(
+    r"&(?:amp|quot|apos|lt|gt|nbsp|[lr][sd]quo|[mn]dash|hellip|[a-z](?:acute|grave|uml)|#\d{2,6}|#x[0-9A-Fa-f]{2,5});"
+)
+_ENTITY = re.compile(ENTITY)
+_CONTROL = re.compile(f"[{CONTROLS}\ufeff]")
+_BREAK = "\0"
+_BLANK_LINE = re.compile(rf"{_BREAK}\s*{_BREAK}")
+
+
+class Block(NamedTuple):
+    text: str
+    is_heading: bool
+    depth: int
+    """How many block quotations lie around it."""
+
+
+def without_markup(text: str) -> str:
+    """A field's text. It is HTML if it has the usual tags, unless it shows them as code."""
+    if "<" in text and _TAG.search(text) and not _CODE.search(text):
+        return "\n\n".join(block.text for block in blocks_of(parsed(text)))
+    if "&" in text and _USUAL_ENTITY.search(text):
+        return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    return text
+
+
+def parsed(markup: str) -> Any:
+    """The tree. Nothing is fetched."""
+    from lxml import etree
+    from lxml.html import HTMLParser  # Most runs never need it.
+
+    check_characters(markup)
+    parser = HTMLParser(encoding="utf-8", no_network=True, huge_tree=True, remove_comments=True, remove_pis=True)
+    tree = etree.fromstring(_CONTROL.sub("", without_surrogates(markup)).encode() or b" ", parser)
+    if any("depth" in error.message for error in parser.error_log):  # The parser has dropped the rest.
+        raise too_deep()
+    return parser.makeelement("html") if tree is None else tree
+
+
+def blocks_of(tree: Any) -> Iterator[Block]:
+    """The paragraphs. Two line breaks in a row end one too."""
+    from lxml import etree
+
+    parts: list[str] = []
+    headings = depth = preformatted = 0
+    walk = etree.iterwalk(tree, events=("start", "end"))
+    for event, element in walk:
+        tag, step = str(element.tag), 1 if event == "start" else -1
+        if _BLOCK.fullmatch(tag) or element is tree or (tag == "quote" and element.getparent() is tree):
+            for paragraph in _BLANK_LINE.split("".join(parts)):
+                lines = filter(None, (" ".join(line.split()) for line in paragraph.split(_BREAK)))
+                if text := "\n".join(lines):
+                    yield Block(text, headings > 0, depth)
+            parts.clear()
+            headings += step * bool(_HEADING.fullmatch(tag))
+            depth += step * (tag == "blockquote")
+            preformatted += step * (tag == "pre")
+        if event == "start" and tag in _UNREAD:
+            walk.skip_subtree()
+        elif event == "start" and tag in ("br", "lb"):
+            parts.append(_BREAK)
+        elif text := element.text if event == "start" else element.tail:
+            parts.append(text.replace("\n", _BREAK) if preformatted else text)

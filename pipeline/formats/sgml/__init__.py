@@ -1,0 +1,1 @@
+"""SGML and XML, read by a scanner that keeps offsets, so that tags can be spliced into the original."""
