@@ -14,14 +14,17 @@ _WORD_BEFORE = re.compile(r"(-?)([^\W\d_]+)\Z")
 _WORD = re.compile(r"[^\W\d_]++(?:[-‐][^\W\d_]++)*+")
 _LONGEST_HALF = 30
 _CONJUNCTIONS = frozenset(["and", "or"])
-_FIRST_PARTS = "self well long short high low full half vice one two three four five first second third year then"
+_FIRST_PARTS = "self well long short high low full half vice one two three four five first second third year then semi"
 _LAST_PARTS = "based owned led run backed born made held known related controlled listed term year old time called like"
 _OPEN_COMPOUNDS, _CLOSE_COMPOUNDS = frozenset(_FIRST_PARTS.split()), frozenset(_LAST_PARTS.split())
 
 
-def respellings(text: str, markup: Iterable[Respelling] = ()) -> tuple[Respelling, ...]:
-    """Those of any text, together with a format's own. Of two that overlap, the first stays."""
-    found = [*markup, *_broken_words(text)]
+def respellings(text: str, markup: Iterable[Respelling] = (), may_be_typeset: bool = True) -> tuple[Respelling, ...]:
+    """Those of any text, together with a format's own. Of two that overlap, the first stays.
+
+    Where a text is not typeset, as on the wire, a line breaks at a hyphen that the word has anyway.
+    """
+    found = [*markup, *_broken_words(text, may_be_typeset)]
     if "\x1b" in text:
         found += (Respelling(*code.span()) for code in _TERMINAL_CODE.finditer(text))
     if not text.isascii():
@@ -36,7 +39,7 @@ def respellings(text: str, markup: Iterable[Respelling] = ()) -> tuple[Respellin
     return tuple(kept)
 
 
-def _broken_words(text: str) -> Iterator[Respelling]:
+def _broken_words(text: str, may_be_typeset: bool) -> Iterator[Respelling]:
     """The line end goes. So does the hyphen, unless the word seems to be a compound; the article's own use decides."""
     breaks = [each for hyphen, pattern in _BREAKS.items() if hyphen in text for each in pattern.finditer(text)]
     words = set(_WORD.findall(text.lower())) if breaks else ()
@@ -51,10 +54,11 @@ def _broken_words(text: str) -> Iterator[Respelling]:
             continue
         else:
             is_compound = bool(
-                f"{first}{each[0][0]}{last}" in words
+                not may_be_typeset
+                or f"{first}{each[0][0]}{last}" in words
                 or before[1]
                 or each[2]
-                or (each[1][0].isupper() and not (before[2] + each[1]).isupper())
+                or not ((word := before[2] + each[1]).isupper() or word[1:].islower())
                 or first in _OPEN_COMPOUNDS
                 or last in _CLOSE_COMPOUNDS
             )

@@ -92,7 +92,9 @@ class ReadableText:
     def finish(self, date: str) -> ArticleText:
         text = without_surrogates("".join(self._parts))
         paragraphs, pieces = tuple(self._paragraphs), tuple(self._pieces)
-        return ArticleText(self._source, text, paragraphs, pieces, date, respellings=respellings(text))
+        return ArticleText(
+            self._source, text, paragraphs, pieces, date, respellings=respellings(text, may_be_typeset=self._is_xml)
+        )
 
     def add(self, stretch: Stretch) -> None:
         source, position, end = self._source, stretch.start, stretch.end
