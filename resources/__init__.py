@@ -1,8 +1,5 @@
-"""Lexicons, models, pipeline files and samples."""
+"""Lexicons, models, pipeline files and samples, and the recipes that rebuild the first two."""
 
-from pathlib import Path
+from ..pipeline.shipped import resource
 
-
-def resource(name: str) -> Path:
-    """The path of a shipped file. Assign it to a module-level constant, where fingerprints will find it."""
-    return Path(__file__).parent / name
+__all__ = ["resource"]

@@ -6,9 +6,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from .columns import Integers
 from .compiled import compiled
 
 Hashes = NDArray[np.int64]
+ShortKeys = NDArray[np.uint32]
 
 
 def _mix(seed: Any, value: Any) -> Any:
@@ -91,3 +93,14 @@ def find_all(table: NDArray[np.int64], keys: Hashes) -> NDArray[np.int64]:
     for index in range(len(keys)):
         indexes[index] = find(table, keys[index])
     return indexes
+
+
+def short_keys(hashes: Hashes) -> ShortKeys:
+    return (hashes >> 24).astype(np.uint32)
+
+
+def rows_of(keys: ShortKeys, hashes: Hashes) -> Integers:
+    """Each hash's row among the sorted keys, or -1."""
+    wanted = short_keys(hashes)
+    rows = keys.searchsorted(wanted).clip(max=len(keys) - 1)
+    return np.where(keys[rows] == wanted, rows, -1)

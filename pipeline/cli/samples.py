@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
-from ...resources import resource
 from ..errors import UsageError
+from ..shipped import resource
 
 
 @click.command()

@@ -8,9 +8,9 @@ from typing import Any
 import yaml
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from ...resources import resource
 from ..errors import UsageError, choices_advice
 from ..formats.settings import ReaderSettings
+from ..shipped import resource
 
 BUILT_IN = resource("pipelines")
 NO_ANNOTATOR = "none"

@@ -4,9 +4,9 @@ import zlib
 from collections.abc import Iterator
 from functools import cache
 
-from ...resources import resource
 from ..layers import SENTENCES, ChainMention
 from ..results import ArticleResult
+from ..shipped import resource
 from .tokenized import Tokenized
 
 UNIVERSAL_TAGS = resource("lexicons/universal_tags.txt")

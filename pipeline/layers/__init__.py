@@ -5,7 +5,7 @@ from .layer import Layer
 from .schema import Char, CharEnd, Position, Schema, Token, TokenEnd, TokenOrNone
 from .shard import Article, Shard
 from .strings import Strings
-from .structure import CHAINS, SENTENCES, TOKENS, ChainMention, Link, ScoredLink, Sentence, Word, links
+from .structure import CHAINS, SENTENCES, TOKENS, ChainMention, Link, ScoredLink, Sentence, TokenSpan, Word, links
 from .text import ArticleText, Paragraph
 
 __all__ = [
@@ -31,6 +31,7 @@ __all__ = [
     "Token",
     "TokenEnd",
     "TokenOrNone",
+    "TokenSpan",
     "Word",
     "links",
 ]

@@ -29,6 +29,11 @@ class Word(NamedTuple):
     """False for a part of a hyphenated word that never stands alone in the article."""
 
 
+class TokenSpan(NamedTuple):
+    start: Token
+    end: TokenEnd
+
+
 class Link(NamedTuple):
     """A judgement on two spans.
 
@@ -43,6 +48,14 @@ class Link(NamedTuple):
     rule: str
     verdict: Verdict = "link"
     evidence: str = ""
+
+    @property
+    def anaphor(self) -> TokenSpan:
+        return TokenSpan(self.start, self.end)
+
+    @property
+    def antecedent(self) -> TokenSpan:
+        return TokenSpan(self.antecedent_start, self.antecedent_end)
 
 
 class ScoredLink(NamedTuple):

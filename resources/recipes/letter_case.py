@@ -10,7 +10,7 @@ from ...annotators.segmentation.common.word_cases import WORD_CASES, Listed
 from ...annotators.segmentation.tokens.case_counts import Dictionary, compile_cases, count_spellings, opener_shares
 from ...annotators.segmentation.tokens.case_model import MODEL
 from ...annotators.segmentation.tokens.training import train_case_model
-from .. import resource
+from ...pipeline.shipped import resource
 from .corpora.tne import news_stories
 from .corpora.treebanks import ewt, gum, masc
 from .corpora.wordnet import PARTS_OF_SPEECH, irregular_forms, lemma_names

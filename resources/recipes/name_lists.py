@@ -10,7 +10,7 @@ from typing import Any
 
 from ...annotators.common.vocabulary import gazetteers
 from ...annotators.common.vocabulary.word_lists import lookup_form, word_map, word_set
-from .. import resource
+from ...pipeline.shipped import resource
 from .corpora.files import archive_files, data_path
 from .corpora.wordnet import lexicographer_files, sense_index, wordnet
 

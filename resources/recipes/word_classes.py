@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ...annotators.common.hashing import short_keys
 from ...annotators.common.learning.arrays import save_arrays
-from ...annotators.common.learning.short_keys import short_keys
-from ...annotators.tagging.common.traits import LOWER, WORD_CLASSES, spelling_traits
+from ...annotators.tagging.common.word_features import LOWER, WORD_CLASSES, spelling_features
 from .corpora.wordnet import PARTS_OF_SPEECH, irregular_forms, lemma_names, sense_counts
 from .examples.inflections import with_ending, with_s
 
@@ -25,7 +25,7 @@ def build() -> None:
             classes[form] |= 1 << CLASSES.index(word_class)
             counts[form][part] = max(counts[form][part], uses[lemma, part])
     values = np.array([bits | _main_part(counts[form]) << len(CLASSES) for form, bits in classes.items()], np.uint16)
-    keys, places = np.unique(short_keys(spelling_traits(list(classes))[:, LOWER]), return_index=True)
+    keys, places = np.unique(short_keys(spelling_features(list(classes))[:, LOWER]), return_index=True)
     save_arrays(WORD_CLASSES, key_steps=np.diff(keys, prepend=np.uint32(0)), classes=values[places])
 
 

@@ -9,9 +9,8 @@ from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 
 from ...annotators.common.columns import Integers
-from ...annotators.common.hashing import Hashes, mixes
+from ...annotators.common.hashing import Hashes, mixes, short_keys
 from ...annotators.common.learning.arrays import save_arrays
-from ...annotators.common.learning.short_keys import short_keys
 from ...annotators.common.schemas.tags import NOUN_TAGS, POS
 from ...annotators.syntax.coordination.usage import USAGE, VECTOR_LENGTH, stem_keys
 from ...pipeline.engine.memory import annotate

@@ -10,7 +10,7 @@ from linker import PIPELINES, f_measure, gum_figures, pronoun_verdicts
 from measuring import MUCOREF, cost_of, spacy_speed
 
 import mucoref
-from mucoref.resources import resource
+from mucoref.pipeline.shipped import resource
 from mucoref.resources.recipes.corpora.coreference import gap_keys
 from mucoref.resources.recipes.corpora.files import data_path
 

@@ -12,7 +12,7 @@ from measuring import MUCOREF, QUIET, cost_of
 from printing import print_header, print_row
 
 import mucoref
-from mucoref.resources import resource
+from mucoref.pipeline.shipped import resource
 from mucoref.resources.recipes.corpora.files import data_path
 
 

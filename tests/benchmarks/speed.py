@@ -8,7 +8,7 @@ from measuring import MUCOREF, cost_of, spacy_speed
 from printing import print_header, print_row
 
 import mucoref
-from mucoref.resources import resource
+from mucoref.pipeline.shipped import resource
 from mucoref.resources.recipes.corpora.files import data_path
 
 AFTER_NAMES = "dates parse coordination quotes mentions agreement pleonastic patterns descriptions pronouns"

@@ -5,8 +5,7 @@ from layer_costs import cost_table
 from printing import percent, print_header, print_row, recall_precision_f
 from scipy.stats import binomtest
 
-from mucoref.annotators.common.schemas.tags import CHUNKS, POS
-from mucoref.annotators.common.tag_set import NO_TAG, tag_numbers
+from mucoref.annotators.common.schemas.tags import CHUNKS, NO_TAG, POS, tag_numbers
 from mucoref.annotators.tagging.pos_brill import BrillTagger
 from mucoref.annotators.tagging.pos_hmm import HmmTagger
 from mucoref.annotators.tagging.pos_maxent import MaxentTagger

@@ -20,7 +20,7 @@ class Fit(NamedTuple):
 
 def fit(weights: Agreement) -> Fit:
     """Each reading counts against the likeliest of its group, and an unknown group rules nothing out."""
-    male, female, neuter, singular, plural, person, organization, place, thing = weights[:9]
+    male, female, neuter, singular, plural, person, organization, place, thing, _ = weights
     if not (male or female or neuter):
         neuter = organization + place + thing
         male = female = person if person or neuter else 0.5
@@ -34,6 +34,6 @@ def fit(weights: Agreement) -> Fit:
 
 def disagreement(entity: Fit, family: str) -> str:
     """Which feature keeps a pronoun of this family from the entity."""
-    if family == "they" or max(entity[:3]) < AGREES:
+    if family == "they" or max(entity.he, entity.she, entity.it) < AGREES:
         return "number"
     return "gender" if family != "it" and max(entity.he, entity.she) >= AGREES else "animacy"

@@ -9,8 +9,10 @@ from .fit import Fit, fit
 from .scene import Scene
 
 # A `he`, a `she` or a `Mrs.` settles an entity's gender, whatever its nouns suggest.
+_UNKNOWN = fit(Agreement())
 _SURE, _NAMED, _DESCRIBED = 20.0, 3.0, 1.0
 _MOSTLY = 0.9
+_IDENTIFYING = ("name", "money", "number", "date")
 
 
 @dataclass(slots=True, eq=False)
@@ -20,19 +22,27 @@ class Entity:
     trust: float
     name: int
     """Its first mention that is a name, or -1."""
+    is_identified: bool
+    """Whether it has a name or a value."""
+    labels: frozenset[str] = frozenset()
+    """The names that modify its noun: `Tarvell`, once `the offer` is `the Tarvell offer`."""
 
 
 class Referents:
-    """An entity is built when it is first asked for, since most mentions never meet a pronoun."""
+    """An entity is built when it is first asked for, since most mentions never meet a pronoun.
+
+    Without the layer `agreement`, every entity suits every pronoun.
+    """
 
     def __init__(self, scene: Scene, link_layers: Iterable[Schema[Link]] = ()) -> None:
         self._scene = scene
-        self._weights = [scene.article.column(AGREEMENT, name) for name in AGREEMENT.columns]
+        columns = AGREEMENT.columns if AGREEMENT in scene.article else ()
+        self._weights = [scene.article.column(AGREEMENT, name) for name in columns]
         self._entities: list[Entity | None] = [None] * len(scene.mentions)
         for layer in link_layers:
             for link in scene.article.rows(layer) if layer in scene.article else ():
                 if link.verdict in ("link", "evidence"):
-                    one, other = scene.index.row(*link[:2]), scene.index.row(*link[2:4])
+                    one, other = scene.index.row(*link.anaphor), scene.index.row(*link.antecedent)
                     if one >= 0 and other >= 0:
                         self.join(one, other)
 
@@ -55,22 +65,24 @@ class Referents:
         kept, merged = self[one], self[other]
         if kept is merged:
             return
+        labels = kept.labels or merged.labels
         if len(kept.members) < len(merged.members):
             kept, merged = merged, kept
         share = merged.trust / (kept.trust + merged.trust)
         kept.fit = Fit(*[old + share * (new - old) for old, new in zip(kept.fit, merged.fit, strict=True)])
         kept.trust += merged.trust
         kept.name = min(kept.name, merged.name) if min(kept.name, merged.name) >= 0 else max(kept.name, merged.name)
+        kept.labels, kept.is_identified = labels, kept.is_identified or merged.is_identified
         kept.members += merged.members
         for row in merged.members:
             self._entities[row] = kept
 
     def _alone(self, row: int) -> Entity:
-        own = fit(self._weights_of(row))
+        own = fit(self._weights_of(row)) if self._weights else _UNKNOWN
         kind = self._scene.mentions[row].kind
         is_gendered = abs(own.he - own.she) == 1 and not own.it
         trust = _SURE if is_gendered else _NAMED if kind == "name" else _DESCRIBED
-        return Entity([row], own, trust, row if kind == "name" else -1)
+        return Entity([row], own, trust, row if kind == "name" else -1, kind in _IDENTIFYING)
 
     def _weights_of(self, row: int) -> Agreement:
         return Agreement(*[column[row] for column in self._weights])

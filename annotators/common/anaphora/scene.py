@@ -80,7 +80,7 @@ class Scene:
         return self.syntax.text(mention.min_start, mention.min_end)
 
     def link(self, anaphor: int, antecedent: int, rule: str, evidence: str = "", lost: bool = False) -> Link:
-        spans = (*self.mentions[anaphor][:2], *self.mentions[antecedent][:2])
+        spans = (*self.mentions[anaphor].span, *self.mentions[antecedent].span)
         return Link(*spans, rule, "lost" if lost else "link", evidence)
 
     @cached_property

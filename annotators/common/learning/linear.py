@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..compiled import compiled
-from ..hashing import Hashes, find, hash_table
+from ..hashing import Hashes, find, hash_table, mix
 from .arrays import load_arrays, save_arrays
 
 
@@ -75,3 +75,30 @@ def _score_rows(
             scores[example, label] = bias[label]
         add_weights(table, weights, features[example], scores[example])
     return scores
+
+
+@compiled
+def argmax(values: NDArray[Any]) -> int:
+    """The first place of the highest value. Numba's own would import scipy.linalg at every start."""
+    best = 0
+    for place in range(1, len(values)):
+        if values[place] > values[best]:
+            best = place
+    return best
+
+
+def conjoin(templates: Sequence[Sequence[NDArray[Any]]]) -> Hashes:
+    """A row for each example and a feature for each template: the hash of its number and its columns' values."""
+    features = np.empty((len(templates[0][0]), len(templates)), np.int64)
+    for number, columns in enumerate(templates):
+        _hash_template(np.array(columns, np.int64), number, features)
+    return features
+
+
+@compiled
+def _hash_template(columns: NDArray[np.int64], number: int, features: Hashes) -> None:
+    for example in range(columns.shape[1]):
+        key = number
+        for column in range(len(columns)):
+            key = mix(key, columns[column, example])
+        features[example, number] = key

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ....pipeline.layers import TOKENS, Article
-from ....resources import resource
+from ....pipeline.shipped import resource
 from ..schemas.discourse import DATES
 from ..schemas.entities import ENTITIES
 from ..schemas.mentions import MentionKind

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, NamedTuple
 
-from ....pipeline.layers import Position, Schema, Token, TokenEnd, links
+from ....pipeline.layers import Position, Schema, Token, TokenEnd, TokenSpan, links
 
 MentionKind = Literal["name", "nominal", "pronoun", "coordination", "date", "money", "number"]
 Determiner = Literal["definite", "indefinite", "demonstrative", "possessive", "quantifier", "none"]
@@ -30,6 +30,14 @@ class Mention(NamedTuple):
     """Whether it only describes another phrase: beside it, or after `be`, `become`, `as` and the like."""
     core_end: Annotated[int, Position("tokens", is_end=True, optional=True)] = -1
     """Where it ends without appositives, clauses and prepositional phrases other than `of`; -1 for `end`."""
+
+    @property
+    def span(self) -> TokenSpan:
+        return TokenSpan(self.start, self.end)
+
+    @property
+    def min_span(self) -> TokenSpan:
+        return TokenSpan(self.min_start, self.min_end)
 
 
 MENTIONS = Schema("mentions", Mention)

@@ -25,7 +25,7 @@ def given_annotation(article: Article, what: str) -> Given:
     if given is None:
         raise not_given(what)
     tokens = zip(article.column(TOKENS, "start"), article.column(TOKENS, "end"), strict=True)
-    if list(tokens) != [word[:2] for word in given.words]:
+    if list(tokens) != [(word.start, word.end) for word in given.words]:
         problem = f"The article's {what} belong to its own tokens, and the `tokens` layer has others."
         raise LayerError("other-tokens", problem, "Use --set tokens=tokens.")
     return given

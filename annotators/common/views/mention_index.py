@@ -29,9 +29,9 @@ class MentionIndex:
         return self._by_name_word.get(token, -1) if row is None else row
 
     @cached_property
-    def _by_span(self) -> dict[tuple[int, ...], int]:
-        rows: dict[tuple[int, ...], int] = {mention[2:4]: row for row, mention in enumerate(self._mentions)}
-        rows.update({mention[:2]: row for row, mention in enumerate(self._mentions)})
+    def _by_span(self) -> dict[tuple[int, int], int]:
+        rows: dict[tuple[int, int], int] = {mention.min_span: row for row, mention in enumerate(self._mentions)}
+        rows.update({mention.span: row for row, mention in enumerate(self._mentions)})
         return rows
 
     @cached_property

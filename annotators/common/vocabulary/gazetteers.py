@@ -1,9 +1,9 @@
 """Lists of names, keyed by `lookup_form`, with a space between the words of a longer name."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from ....resources import resource
+from ....pipeline.shipped import resource
 from .word_lists import lookup_form, word_map, word_set
 
 FIRST_NAMES = resource("lexicons/first_names.txt")
@@ -17,6 +17,9 @@ TITLES = resource("lexicons/titles.txt")
 DESIGNATORS = resource("lexicons/designators.txt")
 WORD_SENSES = resource("lexicons/word_senses.txt")
 NAME_PARTS = resource("lexicons/name_parts.txt")
+_SMALL_WORDS = frozenset(
+    {"of", "the", "for", "and", "&", "on", "in", "to", "de", "del", "la", "-", "'s", ",", "(", ")"}
+)
 
 
 class FirstName(NamedTuple):
@@ -85,3 +88,23 @@ def sense_of(key: str) -> str:
         return senses.get(key, "")
     singular = senses.get(key[:-1]) or senses.get(key[:-3] + "y" if key.endswith("ies") else "", "")
     return singular if singular.islower() else ""
+
+
+def acronyms(keys: Sequence[str]) -> set[str]:
+    """From a name's words in lower case: with and without its small words, and with and without its designator."""
+    if len(keys) < 2:
+        return set()
+    every = "".join([key[0] for key in keys if key[:1].isalpha()])
+    large = "".join([key[:1] for key in keys if key not in _SMALL_WORDS])
+    found = {every, large}
+    if "&" in keys or "and" in keys:
+        found.add(
+            "".join(
+                ["&" if key == "and" else key[:1] for key in keys if key in ("&", "and") or key not in _SMALL_WORDS]
+            )
+        )
+    if keys[0] in ("us", "uk") and len(keys) > 3:  # the U.S. Food and Drug Administration is the FDA
+        found.add(large[1:])
+    if keys[-1] in designators():
+        found |= {each[:-1] for each in found}
+    return {each for each in found if len(each) > 1}

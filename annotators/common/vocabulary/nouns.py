@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ....resources import resource
+from ....pipeline.shipped import resource
 from ..learning.arrays import load_arrays
 
 NOUNS = resource("lexicons/wordnet_nouns.npz")

@@ -1,9 +1,12 @@
-"""Reads plain-text word lists: an entry a line, tabs between columns, `#` before a comment line."""
+"""Plain-text word lists (an entry a line, tabs between columns, `#` for comments), and the spellings they use."""
 
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from unicodedata import combining, normalize
+
+_WHOLE_TOKENS = {"``": '"', "''": '"', "—": "--", "―": "--", "_": "--", "---": "--", "…": "..."}
+_CHARACTERS = str.maketrans("“”„«»‘’`´ʼ‐‑–−", "\"\"\"\"\"'''''----", "\u00ad\u200b\u2060\ufeff")
 
 
 def _entries(path: Path) -> list[str]:
@@ -34,3 +37,9 @@ def lookup_form(word: str) -> str:
     if not word.isascii():
         word = "".join(letter for letter in normalize("NFD", word) if not combining(letter))
     return word.lower().replace(".", "")
+
+
+def plain_form(word: str) -> str:
+    if word.isalnum() and word.isascii():
+        return word
+    return _WHOLE_TOKENS.get(word) or word.translate(_CHARACTERS) or word

@@ -6,7 +6,7 @@ import numpy as np
 from pydantic import Field
 
 from ....pipeline.layers import Annotator, Layer, Shard
-from ....resources import resource
+from ....pipeline.shipped import resource
 from ...common.learning.ranking import Array
 from ...common.noun_phrases.markables import MARKABLE_EXTRAS, find_markables
 from ...common.schemas.mentions import MENTIONS

@@ -12,7 +12,7 @@ from ....pipeline.layers import Layer, Shard, Strings
 from ....pipeline.layers.code import file_digest
 from ....pipeline.layers.marked import MarkedDocument
 from ....pipeline.layers.trainable import Trainable
-from ....resources import resource
+from ....pipeline.shipped import resource
 from ...common.anaphora.scene import SCENE, SCENE_EXTRAS
 from ...common.keys import MUC, ONTONOTES, Coverage, key_of
 from ...common.schemas.linker import LINKER

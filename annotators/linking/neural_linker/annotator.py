@@ -10,7 +10,7 @@ from ....pipeline.errors import UsageError
 from ....pipeline.layers import Article, ArticleAnnotator, ScoredLink, Shard
 from ....pipeline.layers.marked import MarkedDocument
 from ....pipeline.layers.trainable import Trainable
-from ....resources import resource
+from ....pipeline.shipped import resource
 from ...common.anaphora.scene import SCENE, SCENE_EXTRAS, Scene
 from ...common.keys import MUC, ONTONOTES, Coverage, key_of
 from ...common.schemas.entities import ENTITIES, NAMES

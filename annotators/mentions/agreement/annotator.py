@@ -10,9 +10,8 @@ from ...common.schemas.entities import ENTITIES
 from ...common.schemas.mentions import MENTIONS
 from ...common.schemas.tags import POS
 from ...common.vocabulary.nouns import singular
-from .coordinations import weigh_coordinations
+from .groups import weigh_coordinations, weigh_parts
 from .overrides import override
-from .parts import weigh_parts
 from .people import Use, person_weights
 from .table import Table
 from .word_list import read_word_list

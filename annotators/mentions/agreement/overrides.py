@@ -6,8 +6,7 @@ from ...common.schemas.agreement import Agreement
 from ...common.vocabulary.gazetteers import designators
 from ...common.vocabulary.nouns import singular
 from .table import Table
-from .weights import NUMBERS, Readings, amended
-from .word_list import WordList, entry_key
+from .word_list import NUMBERS, Readings, WordList, amended, entry_key
 
 LONGEST_ENTRY = 12
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from ...common.schemas.agreement import Agreement
 from ...common.vocabulary.gazetteers import first_name, is_surname, title
-from .weights import as_plural, person
+from .word_list import as_plural, person
 from .words import head_weights
 
 Use = Literal["first", "last", ""]

@@ -10,7 +10,7 @@ from ...common.schemas.agreement import AGREEMENT, Agreement
 from ...common.schemas.entities import ENTITIES
 from ...common.schemas.mentions import MENTIONS
 from ...common.schemas.tags import PLURAL_TAGS, POS
-from ...common.views.sentence_bounds import sentence_bounds
+from ...common.views.sentences import sentence_bounds
 from .words import HEAD_KINDS, head_weights
 
 

@@ -4,13 +4,12 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 from pathlib import Path
 
-from ....resources import resource
+from ....pipeline.shipped import resource
 from ...common.schemas.agreement import Agreement
 from ...common.vocabulary.gazetteers import designators, nationalities, places, title
 from ...common.vocabulary.nouns import noun_weights, singular
 from ...common.vocabulary.word_lists import lookup_form
-from .weights import COLLECTIVE, amended, as_plural, person
-from .word_list import WordList, parse_word_list
+from .word_list import COLLECTIVE, WordList, amended, as_plural, parse_word_list, person
 
 PRONOUNS = resource("lexicons/agreement_pronouns.txt")
 CORRECTIONS = resource("lexicons/agreement_nouns.txt")

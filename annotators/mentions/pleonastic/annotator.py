@@ -7,7 +7,7 @@ from ....pipeline.layers import TOKENS, Annotator, Layer, Shard
 from ...common.schemas.agreement import PLEONASTIC
 from ...common.schemas.parse import PARSE
 from ...common.schemas.tags import POS
-from ...common.views.token_letters import match_tokens
+from ...common.views.sentences import match_tokens
 from .classes import class_letters, letter_of_class
 from .rules import any_rule
 

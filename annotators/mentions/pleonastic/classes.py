@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....pipeline.layers import TOKENS, Shard
-from ....resources import resource
+from ....pipeline.shipped import resource
 from ...common.schemas.tags import POS
 from ...common.vocabulary.word_lists import word_rows
 

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
-from ....resources import resource
+from ....pipeline.shipped import resource
 from ...common.vocabulary.word_lists import word_rows
 from .page import Page, Span
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ....pipeline.layers import Link
-from ....resources import resource
+from ....pipeline.shipped import resource
 from ...common.anaphora.binding import contains
 from ...common.anaphora.referents import Entity, Referents
 from ...common.anaphora.scene import Scene

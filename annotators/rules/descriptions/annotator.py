@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from ....pipeline.layers import SENTENCES, Article, ArticleAnnotator, Link
+from ...common.anaphora.referents import Entity, Referents
+from ...common.anaphora.scene import Scene
 from ...common.schemas.mentions import DESCRIPTIONS, MENTIONS, PATTERNS, Mention
 from ...common.views.syntax import SYNTAX, Syntax
 from ...common.views.tables import Tables
 from ...common.vocabulary.nouns import singular
-from .identities import Identities
 from .rules import SAME_WORDS, Match, judge
 from .wording import Wording, noun_of, proper_modifiers, read_wording
 
@@ -23,9 +24,9 @@ class Descriptions(ArticleAnnotator):
     may_read = (PATTERNS,)
 
     def annotate_article(self, article: Article) -> list[Link]:
-        syntax, mentions = Syntax(article), article.rows(MENTIONS)
-        identities, tables = Identities(article, mentions), Tables(syntax)
-        zones = article.column(SENTENCES, "zone")
+        scene = Scene(article)
+        syntax, mentions, zones = scene.syntax, scene.mentions, scene.zones
+        referents, tables = Referents(scene, self.may_read), Tables(syntax)
         links: list[Link] = []
         for group in _sharing_a_noun(syntax, mentions):
             wordings = [
@@ -34,9 +35,10 @@ class Descriptions(ArticleAnnotator):
                 if not tables.holds(noun)
             ]
             for wording in wordings:
-                identities.label(wording.row, proper_modifiers(syntax, wording))
+                if names := proper_modifiers(syntax, wording):
+                    referents[wording.row].labels = names
             for anaphor, candidates in _with_candidates(wordings):
-                links += _resolve(syntax, identities, anaphor, candidates)
+                links += _resolve(syntax, referents, anaphor, candidates)
         return sorted(links, key=lambda link: link.start)
 
 
@@ -64,7 +66,7 @@ def _sharing_a_noun(syntax: Syntax, mentions: list[Mention]) -> Iterator[list[tu
             yield group
 
 
-def _resolve(syntax: Syntax, identities: Identities, anaphor: Wording, candidates: list[Wording]) -> list[Link]:
+def _resolve(syntax: Syntax, referents: Referents, anaphor: Wording, candidates: list[Wording]) -> list[Link]:
     """The link to the surest and then nearest candidate, if any, and the nearest candidates that lost."""
     best: tuple[Match, Wording] | None = None
     lost: list[Link] = []
@@ -72,13 +74,11 @@ def _resolve(syntax: Syntax, identities: Identities, anaphor: Wording, candidate
         if anaphor.mention.kind == "name" == candidate.mention.kind:  # two names are for `names` to judge
             break
         verdict = judge(syntax, anaphor, candidate)
-        if not isinstance(verdict, str) and identities.are_both_identified(anaphor.row, candidate.row):
-            verdict = "each has its own name or value"
-        if not isinstance(verdict, str) and identities.have_rival_labels(anaphor.row, candidate.row):
-            verdict = "modifiers conflict"
+        if not isinstance(verdict, str):
+            verdict = _conflict(referents[anaphor.row], referents[candidate.row]) or verdict
         if isinstance(verdict, str):
             if len(lost) < MOST_LOST:
-                lost.append(Link(*anaphor.mention[:2], *candidate.mention[:2], verdict, "lost"))
+                lost.append(Link(*anaphor.mention.span, *candidate.mention.span, verdict, "lost"))
         elif best is None or verdict.rank < best[0].rank:
             best = verdict, candidate
             if verdict is SAME_WORDS or not anaphor.parts:  # nothing further back can be surer
@@ -86,6 +86,13 @@ def _resolve(syntax: Syntax, identities: Identities, anaphor: Wording, candidate
     if best is None:
         return lost
     found, antecedent = best
-    identities.join(anaphor.row, antecedent.row)
+    referents.join(anaphor.row, antecedent.row)
     evidence = f"both are headed by '{anaphor.noun}'"
-    return [Link(*anaphor.mention[:2], *antecedent.mention[:2], found.rule, "link", evidence), *lost]
+    return [Link(*anaphor.mention.span, *antecedent.mention.span, found.rule, "link", evidence), *lost]
+
+
+def _conflict(one: Entity, other: Entity) -> str:
+    """Whether two names are one is for `names` to decide."""
+    if one.is_identified and other.is_identified:
+        return "each has its own name or value"
+    return "modifiers conflict" if one.labels and other.labels and one.labels.isdisjoint(other.labels) else ""

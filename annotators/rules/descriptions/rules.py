@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ....resources import resource
+from ....pipeline.shipped import resource
 from ...common.views.syntax import Syntax
 from ...common.vocabulary.nouns import noun_class, singular
 from ...common.vocabulary.word_lists import word_set

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
-from ....pipeline.layers import SENTENCES, TOKENS, Article, ArticleAnnotator, Link
+from ....pipeline.layers import SENTENCES, TOKENS, Article, ArticleAnnotator, Link, TokenSpan
 from ...common.schemas.discourse import DATES
 from ...common.schemas.entities import ENTITIES, NAMES
 from ...common.schemas.tags import POS
 from .doubts import doubt_about_use, doubt_about_word
-from .referents import match_variants
-from .variants import Span, Variant, variants_of
+from .matching import match_variants
+from .variants import Variant, variants_of
 
 
 class NameMatcher(ArticleAnnotator):
@@ -30,7 +30,7 @@ class NameMatcher(ArticleAnnotator):
         linked = {start for row in matched if row.verdict == "link" for start in (row.start, row.antecedent_start)}
         for variant in variants:
             if len(variant.uses) > 1:
-                lone = len(variant.words) == 1 and not variant.ending and variant.uses[0][0] not in linked
+                lone = len(variant.words) == 1 and not variant.ending and variant.uses[0].start not in linked
                 rows += _repeats(variant, doubt_about_word(variant, tags) if lone and self.cautious else "")
         if DATES in article:
             rows += _equal_dates(article)
@@ -100,9 +100,9 @@ def _dateline_vetoes(article: Article, forms: Sequence[str]) -> Iterator[Link]:
 
 
 def _equal_dates(article: Article) -> Iterator[Link]:
-    latest: dict[str, Span] = {}
+    latest: dict[str, TokenSpan] = {}
     for date in article.rows(DATES):
         if date.value:
             if date.value in latest:
                 yield Link(date.start, date.end, *latest[date.value], "same-date", "link", date.value)
-            latest[date.value] = date.start, date.end
+            latest[date.value] = TokenSpan(date.start, date.end)

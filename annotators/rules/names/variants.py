@@ -5,13 +5,12 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from ....pipeline.layers import SENTENCES, TOKENS, Article
+from ....pipeline.layers import SENTENCES, TOKENS, Article, TokenSpan
 from ...common.schemas.entities import ENTITIES
 from ...common.vocabulary import gazetteers
-from ...common.vocabulary.acronyms import acronyms
+from ...common.vocabulary.gazetteers import acronyms
 from ...common.vocabulary.word_lists import lookup_form, word_map
 
-Span = tuple[int, int]
 _SYNONYMS = {
     "&": "and",
     "company": "co",
@@ -67,7 +66,7 @@ class Variant:
     """Whether its title is one that goes with a surname, as `Mr.` does and `Sir` does not."""
     definite: bool = False
     """Whether any use follows `the`."""
-    uses: list[Span] = field(default_factory=list)
+    uses: list[TokenSpan] = field(default_factory=list)
     introduced: int = -1
     """Where it is first used outside the headline, which comes before the story and yet relies on it."""
     sentence: int = -1
@@ -142,7 +141,7 @@ def variants_of(article: Article, forms: list[str], tags: list[str]) -> list[Var
         identity = spelled.words, spelled.ending, name_type, sex, qualifier
         if (variant := variants.get(identity)) is None:
             variant = variants[identity] = Variant(*spelled, name_type, sex, qualifier)
-        variant.uses.append((start, end))
+        variant.uses.append(TokenSpan(start, end))
         if previous == "the":
             variant.definite = True
         elif sex and lookup_form(previous) in ("mr", "mrs", "ms"):

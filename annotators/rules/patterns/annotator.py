@@ -7,7 +7,7 @@ from pathlib import Path
 from pydantic import FilePath, field_validator
 
 from ....pipeline.layers import Article, ArticleAnnotator, Link
-from ....resources import resource
+from ....pipeline.shipped import resource
 from ...common.schemas.agreement import AGREEMENT, PLEONASTIC
 from ...common.schemas.entities import ENTITIES
 from ...common.schemas.mentions import MENTIONS, PATTERNS, Mention
@@ -47,15 +47,15 @@ class SyntacticPatterns(ArticleAnnotator):
         index = self._index
         empty = set(article.column(PLEONASTIC, "token") if PLEONASTIC in article else ())
         defined = list(defined_terms(tree))
-        decided = {link[:2] for link in defined}
+        decided = {link.anaphor for link in defined}
         yield from defined
         yield from _owners(tree)
         for token, row in tree.rows.items():
             mention = tree.mentions[row]
             key = tree.relations[token], tree.prepositions.get(token, "none"), mention.kind, mention.role
             for pattern in index[key]:
-                if mention[:2] not in decided and (links := list(_links(tree, pattern, token, empty))):
-                    decided.update(link[:2] for link in links)
+                if mention.span not in decided and (links := list(_links(tree, pattern, token, empty))):
+                    decided.update(link.anaphor for link in links)
                     yield from links
                     break
 
@@ -89,7 +89,7 @@ def _owners(tree: Tree) -> Iterator[Link]:
             if owned.start <= owner.start < owned.head and {"own", "self"}.isdisjoint(
                 tree.lower[token : owned.head + 1]
             ):
-                yield Link(owner.start, owner.end, owned.start, owned.end, "owner", "veto")
+                yield Link(*owner.span, *owned.span, "owner", "veto")
 
 
 def _follow(tree: Tree, steps: Sequence[Step], start: int) -> list[int]:
@@ -113,7 +113,7 @@ def _links(tree: Tree, pattern: Pattern, token: int, empty: set[int]) -> Iterato
             for anaphor in anaphors:
                 rule = pattern.rule if anaphor.head == token else f"conjoined {pattern.rule}"
                 evidence = f"'{tree.forms[anaphor.head]}' is said of '{tree.forms[target]}'"
-                yield Link(*anaphor[:2], *antecedent[:2], rule, pattern.verdict, evidence)
+                yield Link(*anaphor.span, *antecedent.span, rule, pattern.verdict, evidence)
             return
 
 

@@ -7,8 +7,7 @@ from ...common.schemas.mentions import Mention
 from ...common.schemas.parse import SUBJECTS
 from ...common.schemas.tags import PLURAL_TAGS
 from ...common.vocabulary.gazetteers import title
-from .inflection import verb_forms
-from .tree import Tree
+from .tree import Tree, verb_forms
 
 _NEGATIONS = frozenset({"not", "n't", "never", "no", "neither", "nor", "hardly", "nothing", "none"})
 _DOUBTS = frozenset(

@@ -30,7 +30,7 @@ def defined_terms(tree: Tree) -> Iterator[Link]:
         if terms and (meant := _defined_phrase(tree, bracket, inside[0])):
             term = min(terms, key=lambda mention: mention.start)
             evidence = f"the brackets define '{tree.text(term.min_start, term.min_end)}'"
-            yield Link(term.start, term.end, meant.start, meant.end, "defined term", "link", evidence)
+            yield Link(*term.span, *meant.span, "defined term", "link", evidence)
 
 
 def _headed_in(tree: Tree, start: int, end: int) -> list[Mention]:

@@ -10,8 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from ....pipeline.errors import UsageError
 from .checks import PAIR_TESTS, WORD_TESTS, PairTest, WordTest
-from .inflection import verb_forms
-from .tree import MOVES, Move, Tree
+from .tree import MOVES, Move, Tree, verb_forms
 
 _ADVICE = "See 'Patterns' in docs/annotators/links.md."
 

@@ -117,3 +117,12 @@ def _referent(tree: Tree, token: int) -> Iterable[int]:
 
 Move = Callable[[Tree, int], Iterable[int]]
 MOVES: dict[str, Move] = {move.__name__: move for move in (head, child, subject, patient, previous)}
+
+
+def verb_forms(verbs: Iterable[str]) -> frozenset[str]:
+    """Their regular forms, and a few spellings that no text has."""
+    forms = set()
+    for verb in verbs:
+        stems = (verb.removesuffix("e"), verb + verb[-1], verb.removesuffix("y") + "i")
+        forms |= {verb, f"{verb}s", *(stem + ending for stem in stems for ending in ("es", "ed", "ing"))}
+    return frozenset(forms)

@@ -2,7 +2,7 @@
 
 import re
 
-from ....resources import resource
+from ....pipeline.shipped import resource
 from ...common.vocabulary.word_lists import word_map
 
 ABBREVIATIONS = resource("lexicons/abbreviations.txt")

@@ -8,10 +8,9 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from ....resources import resource
-from ...common.hashing import Hashes, hash_words
+from ....pipeline.shipped import resource
+from ...common.hashing import Hashes, ShortKeys, hash_words, rows_of
 from ...common.learning.arrays import load_record
-from ...common.learning.short_keys import ShortKeys, rows_of
 
 WORD_CASES = resource("models/word_cases.npz")
 LOWER, CAPITALIZED, UPPER = range(3)

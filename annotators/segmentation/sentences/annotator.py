@@ -1,14 +1,16 @@
 """The `sentences` layer."""
 
+from bisect import bisect_right
+from collections.abc import Iterator
 from typing import get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ....pipeline.layers import SENTENCES, Annotator, Layer, Shard, Strings
+from ....pipeline.layers import SENTENCES, Annotator, ArticleText, Layer, Sentence, Shard, Strings
 from ....pipeline.layers.schema import TEXT
 from ....pipeline.layers.text import Zone
-from ....resources import resource
+from ....pipeline.shipped import resource
 from ...common.columns import Integers
 from ...common.learning.linear import shipped_model
 from ...common.views.given import kept_or_found
@@ -16,7 +18,6 @@ from ..common.abbreviations import abbreviation_kind
 from ..common.spaced_words import SpacedWords, spaced_words
 from .companies import correct_ends
 from .features import boundary_features, may_end_sentence
-from .given import given_sentences
 from .layout import datelines, footnote_marks, paragraph_zones, table_line_ends
 
 MODEL = resource("models/sentences.npz")
@@ -81,3 +82,16 @@ def _punctuated_ends(spaced: SpacedWords, candidates: Integers) -> Integers:
     correct_ends(spaced, candidates, is_end)
     ends = candidates[is_end]
     return ends + np.isin(ends, footnote_marks(spaced, ends))
+
+
+def given_sentences(shard: Shard) -> Layer:
+    return Layer.from_rows(SENTENCES, map(_rows, shard.texts))
+
+
+def _rows(article: ArticleText) -> Iterator[Sentence]:
+    assert article.given
+    words, starts = article.given.words, [paragraph.start for paragraph in article.paragraphs]
+    zones = paragraph_zones(article)
+    for first, stop in article.given.sentences:
+        paragraph = bisect_right(starts, words[first].start) - 1
+        yield Sentence(words[first].start, words[stop - 1].end, paragraph, zones[paragraph])

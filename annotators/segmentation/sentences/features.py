@@ -10,10 +10,9 @@ from numpy.typing import NDArray
 from ....pipeline.layers import Strings
 from ...common.columns import Integers
 from ...common.hashing import Hashes, hash_words
-from ...common.learning.feature_templates import conjoin
+from ...common.learning.linear import conjoin
 from ...common.vocabulary.gazetteers import designators, title
-from ...common.vocabulary.spelling import plain_form
-from ...common.vocabulary.word_lists import lookup_form
+from ...common.vocabulary.word_lists import lookup_form, plain_form
 from ..common.abbreviations import abbreviation_kind
 from ..common.word_cases import word_cases, word_hashes
 
@@ -28,7 +27,7 @@ _OPEN_ABBREVIATIONS = frozenset(
 )
 
 
-class Clues(NamedTuple):
+class WordFeatures(NamedTuple):
     """What is known of one space-separated word."""
 
     opening: str
@@ -47,15 +46,15 @@ def may_end_sentence(word: str) -> bool:
 
 
 @lru_cache(maxsize=1 << 15)
-def _clues(word: str) -> Clues:
+def _word_features(word: str) -> WordFeatures:
     if not word.isalnum():
         word = _REPEATS.sub(r"\1\1\1", plain_form(word.replace("``", '"').replace("''", '"').replace("…", "...")))
         word = _CITATION.sub("[]", word)
     core = _CORE.search(word)
     if not core:
-        return Clues(word, "", word, "none", word[:1])
+        return WordFeatures(word, "", word, "none", word[:1])
     opening, ending = word[: core.start()], word[core.end() :]
-    return Clues(opening, core[0].lower(), ending, _shape(core[0]), _kind(opening, core[0], ending))
+    return WordFeatures(opening, core[0].lower(), ending, _shape(core[0]), _kind(opening, core[0], ending))
 
 
 def _shape(core: str) -> str:
@@ -76,7 +75,7 @@ def _kind(opening: str, core: str, ending: str) -> str:
 
 
 class _Columns(NamedTuple):
-    """The hashed clues of one word for each candidate, and the lexicon's view of that word."""
+    """The hashed features of one word for each candidate, and the lexicon's view of that word."""
 
     opening: Hashes
     core: Hashes
@@ -90,11 +89,11 @@ class _Columns(NamedTuple):
 
 def _describe(words: Strings, rows: Integers, present: NDArray[np.bool_]) -> list[_Columns]:
     distinct, codes = np.unique(words.codes.take(rows, mode="clip"), return_inverse=True)
-    clues = [_clues(words.values[code]) for code in distinct.tolist()]
-    hashed = hash_words([clue for each in clues for clue in each]).reshape(-1, len(Clues._fields))
+    described_words = [_word_features(words.values[code]) for code in distinct.tolist()]
+    hashed = hash_words([value for each in described_words for value in each]).reshape(-1, len(WordFeatures._fields))
     lexicon = word_cases()
-    entries = lexicon.rows(word_hashes([each.core for each in clues]))
-    is_abbreviation = [each.kind in _OPEN_ABBREVIATIONS for each in clues]
+    entries = lexicon.rows(word_hashes([each.core for each in described_words]))
+    is_abbreviation = [each.kind in _OPEN_ABBREVIATIONS for each in described_words]
     table = np.column_stack([hashed, lexicon.habit[entries], lexicon.opener[entries], np.array(is_abbreviation, bool)])
     described = table[codes.reshape(rows.shape)] * present[..., None]
     return [_Columns(*np.ascontiguousarray(each.T)) for each in described]

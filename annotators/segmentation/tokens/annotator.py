@@ -6,9 +6,8 @@ from ....pipeline.layers import SENTENCES, TOKENS, Annotator, Layer, Shard
 from ...common.columns import Flags
 from ...common.views.given import kept_or_found
 from .genitives import join_company_genitives
-from .given import given_tokens
 from .recasing import restore_case
-from .table import TokenTable, split_sentences
+from .table import TokenTable, given_tokens, split_sentences
 
 
 class TreebankTokens(Annotator):

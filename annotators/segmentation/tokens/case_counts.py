@@ -7,8 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from ...common.hashing import Hashes, mixes
-from ...common.learning.short_keys import short_keys
+from ...common.hashing import Hashes, mixes, short_keys
 from ..common.word_cases import ALWAYS, NEVER, WordCases, word_hashes
 
 Prose = Sequence[Sequence[str]]

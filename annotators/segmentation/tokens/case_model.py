@@ -8,11 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....pipeline.layers import Strings
-from ....resources import resource
+from ....pipeline.shipped import resource
 from ...common.columns import Integers
 from ...common.hashing import Hashes, hash_words, mixes
-from ...common.learning.feature_templates import conjoin
-from ...common.learning.linear import shipped_model
+from ...common.learning.linear import conjoin, shipped_model
 from ..common.word_cases import LOWER, NAME, NEVER, UNSEEN, Listed, WordCases, word_cases
 
 MODEL = resource("models/letter_case.npz")

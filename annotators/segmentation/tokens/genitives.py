@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from ....pipeline.layers import Strings
-from ....resources import resource
+from ....pipeline.shipped import resource
 from ...common.vocabulary.gazetteers import designators, first_name, title
 from ...common.vocabulary.word_lists import lookup_form, word_set
 from .table import TokenTable, with_forms

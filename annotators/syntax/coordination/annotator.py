@@ -9,19 +9,17 @@ from zipfile import BadZipFile
 from ....pipeline.errors import UsageError
 from ....pipeline.layers import TOKENS, Annotator, Layer, Shard
 from ....pipeline.layers.code import file_digest
-from ....resources import resource
+from ....pipeline.shipped import resource
 from ...common.schemas.coordination import COORDINATION, PHRASES, Conjunct
 from ...common.schemas.entities import ENTITIES
 from ...common.views.syntax import SYNTAX
 from .baselines import by_number, by_parse, by_similarity
 from .crf import Crf
-from .expansion import expansions
 from .features import Columns, features
-from .names import is_one_name, name_rows
-from .phrases import find_phrases
+from .phrases import expansions, find_phrases, is_one_name, name_rows
 from .similarity import Measure
 from .usage import PairCounts
-from .words import Readings, Words
+from .words import PhraseWords, Readings
 
 MODEL = resource("models/coordination.npz")
 
@@ -34,17 +32,17 @@ class Coordination(Annotator):
     may_read = (ENTITIES, PHRASES)
 
     @abstractmethod
-    def read(self, words: Words) -> Readings: ...
+    def read(self, words: PhraseWords) -> Readings: ...
 
     def annotate(self, shard: Shard) -> Layer:
         phrases = find_phrases(shard) if len(shard[TOKENS]) else []
-        rows = list(_rows(words := Words(shard, phrases), self.read(words))) if phrases else []
+        rows = list(_rows(words := PhraseWords(shard, phrases), self.read(words))) if phrases else []
         if not rows:
             return Layer.from_rows(COORDINATION, [()] * len(shard))
         return shard.layer(COORDINATION, **dict(zip(Conjunct._fields, zip(*rows, strict=True), strict=True)))
 
 
-def _rows(words: Words, readings: Readings) -> Iterator[Conjunct]:
+def _rows(words: PhraseWords, readings: Readings) -> Iterator[Conjunct]:
     text = words.shard.text
     starts, ends = (words.shard.array(TOKENS, edge).data for edge in ("start", "end"))
     in_name = (name_rows(words.shard)[words.start[words.conjunction]] >= 0).tolist()
@@ -83,7 +81,7 @@ class CrfCoordination(Coordination):
         if self.model:
             _crf(self.model, file_digest(self.model))
 
-    def read(self, words: Words) -> Readings:
+    def read(self, words: PhraseWords) -> Readings:
         path = self.model or MODEL
         crf = _crf(path, file_digest(path))
         return crf.read(words, features(Columns(words, PairCounts.of(words)), crf.classes))
@@ -92,7 +90,7 @@ class CrfCoordination(Coordination):
 class NumberAgreement(Coordination):
     """N1 goes with the one of N2 and N3 that has its number."""
 
-    def read(self, words: Words) -> Readings:
+    def read(self, words: PhraseWords) -> Readings:
         return by_number(words)
 
 
@@ -101,12 +99,12 @@ class WordNetSimilarity(Coordination):
 
     measure: Measure = "vector"
 
-    def read(self, words: Words) -> Readings:
+    def read(self, words: PhraseWords) -> Readings:
         return by_similarity(words, self.measure)
 
 
 class ParserReading(Coordination):
     """The conjuncts as the `parse` layer has them."""
 
-    def read(self, words: Words) -> Readings:
+    def read(self, words: PhraseWords) -> Readings:
         return by_parse(words)

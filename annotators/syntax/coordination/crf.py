@@ -12,7 +12,7 @@ from ...common.compiled import compiled
 from ...common.hashing import Hashes
 from ...common.learning.arrays import load_arrays, save_arrays
 from ...common.learning.linear import LinearModel
-from .words import Readings, Words
+from .words import PhraseWords, Readings
 
 # A word's state says where it stands in the reading. That of the conjunction tells the right conjunct whether the left
 # one is a single word, since conjuncts tend to be equally long.
@@ -33,7 +33,7 @@ _PREVIOUS = np.array(
 _IMPOSSIBLE = -(1 << 50)
 
 
-def states(words: Words, readings: Readings) -> Integers:
+def states(words: PhraseWords, readings: Readings) -> Integers:
     first, last = (each[words.phrase] for each in readings)
     rows, is_middle = words.rows, words.side == 1
     cases = {
@@ -65,7 +65,7 @@ class Crf:
         words = self.words
         save_arrays(path, classes=self.classes, keys=words.keys, weights=words.weights, transitions=self.transitions)
 
-    def read(self, words: Words, features: Hashes) -> Readings:
+    def read(self, words: PhraseWords, features: Hashes) -> Readings:
         return best_readings(words.first, words.conjunction, words.last, self.words.scores(features), self.transitions)
 
 

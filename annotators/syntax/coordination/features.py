@@ -11,16 +11,15 @@ from numpy.typing import NDArray
 
 from ...common.columns import Integers
 from ...common.hashing import Hashes, hash_words, mixes
-from ...common.learning.feature_templates import conjoin
+from ...common.learning.linear import conjoin
 from ...common.schemas.entities import ENTITIES
-from ...common.schemas.tags import POS
-from ...common.tag_set import tag_numbers
+from ...common.schemas.tags import POS, tag_numbers
 from ...common.vocabulary.nouns import noun_class
 from .baselines import by_number, by_parse, by_similarity, by_symmetry
-from .names import name_rows
+from .phrases import name_rows
 from .similarity import Measure
 from .usage import VECTOR_LENGTH, PairCounts, context_vectors, habits, stem_keys
-from .words import Words
+from .words import PhraseWords
 
 Templates = list[Sequence[NDArray[Any]]]
 PAPER_CLASSES = ("lexical", "morphosyntactic", *get_args(Measure))
@@ -44,13 +43,13 @@ def _spelling(form: str) -> tuple[int, ...]:
 
 
 class Columns:
-    """What the features are made of, with a value for each row of `Words`.
+    """What the features are made of, with a value for each row of `PhraseWords`.
 
     Each word is weighed as the outer edge of its conjunct. Its `partner` is the word that would then mirror it, next
     to the conjunction on the other side, and its `outer` neighbour would be the nearest shared word.
     """
 
-    def __init__(self, words: Words, counts: PairCounts) -> None:
+    def __init__(self, words: PhraseWords, counts: PairCounts) -> None:
         self.words, self.counts, self.tag = words, counts, words.tags
         self.middle, self.first, self.last = (
             each[words.phrase] for each in (words.conjunction, words.first, words.last)

@@ -1,19 +1,22 @@
-"""Finds coordinated noun phrases, and cuts each at its conjunctions and commas."""
+"""Finds coordinated noun phrases, cuts each at its conjunctions and commas, and rebuilds what it shortens."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ....pipeline.layers import TOKENS, Shard, Strings
+from ....pipeline.layers import TOKENS, Shard, Strings, TokenSpan
+from ....pipeline.shipped import resource
 from ...common.schemas.coordination import PHRASES
+from ...common.schemas.entities import ENTITIES
 from ...common.schemas.parse import PARSE
 from ...common.schemas.tags import NOUN_TAGS, POS
-from .names import name_rows
+from ...common.vocabulary.gazetteers import designators
+from ...common.vocabulary.word_lists import lookup_form, word_set
 
-Span = tuple[int, int]
-Phrase = list[Span]
+Phrase = list[TokenSpan]
 """The stretches between a phrase's separators. Only the first and the last can hold shared words."""
 
 _CONJUNCTIONS = frozenset({"and", "or", "nor", "and/or", "&"})
@@ -24,6 +27,10 @@ _BEFORE_HEAD = frozenset({"det", "det:predet", "amod", "compound", "nummod", "nm
 _AFTER_HEAD = frozenset({"flat", "nummod", "goeswith"})
 _APART = frozenset({"obl:unmarked", "nmod:unmarked", "appos"})
 _LONGEST_CONJUNCT = 20
+_CORRELATIVE = re.compile(r"(?i)(?:^|(?<= ))(?:both|either|neither)(?: |$)")
+_ARTICLE = re.compile(r"(?i)(?:^|(?<= ))(a)n?$")
+_VOWEL_SOUND = re.compile(r"(?i)(?!uni|us[eu]|uti|eu|one\b)[aeiou]|hour|hono|hone[s]|heir")
+JOINT_NAMES = resource("lexicons/joint_names.txt")
 
 
 def find_phrases(shard: Shard) -> list[Phrase]:
@@ -51,7 +58,7 @@ def _cut(words: Sequence[str], tags: Sequence[str], start: int, end: int) -> Phr
         return []
     commas = [at for at in range(start + 1, conjunctions[-1]) if words[at] in ",;" and not _joins_adjectives(tags, at)]
     edges = [start - 1, *sorted({*conjunctions, *commas}), end]
-    return [(before + 1, after) for before, after in pairwise(edges) if before + 1 < after]
+    return [TokenSpan(before + 1, after) for before, after in pairwise(edges) if before + 1 < after]
 
 
 def _joins_adjectives(tags: Sequence[str], comma: int) -> bool:
@@ -109,7 +116,7 @@ class _RunningText:
             if last[0] == marker + length and last[1] - last[0] <= _LONGEST_CONJUNCT and self.is_noun[last[1] - 1]:
                 earlier = self._earlier_stretches(marker, self._first_head(marker, head))
                 if len(earlier) > self.is_comma[marker - 1]:  # `, or` after one phrase restates it or opens a clause
-                    yield [*earlier, last]
+                    yield [*earlier, TokenSpan(*last)]
 
     def _first_head(self, marker: int, head: int) -> int:
         """Where the parser has no `conj` arc, the word before the marker will do if it is a sister or a dependent."""
@@ -125,7 +132,7 @@ class _RunningText:
             start = self._stretch(end - 1)[0]
             if end - start > _LONGEST_CONJUNCT:
                 break
-            stretches.append((start, end))
+            stretches.append(TokenSpan(start, end))
             if start <= first_head:
                 return stretches[::-1]
             if not self.is_comma[start - 1]:
@@ -133,6 +140,44 @@ class _RunningText:
             end = start - 1
         return []
 
-    def _stretch(self, token: int) -> Span:
+    def _stretch(self, token: int) -> tuple[int, int]:
         after = self.bounds.searchsorted(token, "right")
         return int(self.bounds[after - 1]), int(self.bounds[after])
+
+
+def expansions(before: str, conjuncts: Sequence[str], after: str) -> list[str]:
+    """Each conjunct between the shared words. `after` begins with the space, if any, that set it off."""
+    before = _CORRELATIVE.sub("", before).rstrip() if before else ""
+    return [
+        " ".join(f"{_agreeing(before, each) if number else before} {_completed(each, conjuncts[-1])}{after}".split())
+        for number, each in enumerate(conjuncts)
+    ]
+
+
+def _agreeing(before: str, conjunct: str) -> str:
+    """`an apple or pear tree` has `a pear tree`."""
+    return _ARTICLE.sub(r"\1n" if _VOWEL_SOUND.match(conjunct) else r"\1", before) if before else ""
+
+
+def _completed(conjunct: str, last: str) -> str:
+    """`short- and long-term` has `short-term`."""
+    return conjunct + last.partition("-")[2] if conjunct.endswith("-") else conjunct
+
+
+def name_rows(shard: Shard) -> NDArray[np.int64]:
+    """For each token, the row in `entities` that holds it, or -1."""
+    steps = np.zeros(len(shard[TOKENS]) + 1, np.int64)
+    if ENTITIES in shard:
+        numbers = np.arange(len(shard[ENTITIES])) + 1
+        steps[shard.array(ENTITIES, "start")] += numbers
+        steps[shard.array(ENTITIES, "end")] -= numbers
+    return steps.cumsum()[:-1] - 1
+
+
+def is_one_name(first: str, second: str, shared: str) -> bool:
+    """Whether two conjuncts are a well-known name, or share a designator, as `Harlow and Finch Inc.` do."""
+    if not (first[0].isupper() and second[0].isupper()):
+        return False
+    before, after = first.lower().split()[-1], re.split(r"[\s'’]", second.lower())[0]
+    has_designator = any(word[0].isupper() and lookup_form(word) in designators() for word in shared.split()[:1])
+    return has_designator or f"{before} {after}" in word_set(JOINT_NAMES)

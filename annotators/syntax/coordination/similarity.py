@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ....resources import resource
+from ....pipeline.shipped import resource
 from ...common.columns import Integers
 from ...common.compiled import compiled
 from ...common.learning.arrays import load_arrays

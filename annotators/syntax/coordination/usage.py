@@ -8,12 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....pipeline.layers import TOKENS, Shard, Strings
-from ....resources import resource
+from ....pipeline.shipped import resource
 from ...common.columns import Integers
-from ...common.hashing import Hashes, hash_words, mixes
+from ...common.hashing import Hashes, ShortKeys, hash_words, mixes, rows_of
 from ...common.learning.arrays import load_arrays
-from ...common.learning.short_keys import ShortKeys, rows_of
-from .words import Words
+from .words import PhraseWords
 
 USAGE = resource("lexicons/word_usage.npz")
 VECTOR_LENGTH = 127
@@ -26,7 +25,7 @@ class PairCounts(NamedTuple):
     in_corpora: Counter
 
     @classmethod
-    def of(cls, words: Words) -> "PairCounts":
+    def of(cls, words: PhraseWords) -> "PairCounts":
         articles = words.shard.bounds(TOKENS.name).searchsorted(words.start[words.first], "right") - 1
         return cls(
             lambda phrases, pairs: ArticlePairs(words.shard).count(articles[phrases], pairs),

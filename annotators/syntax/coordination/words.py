@@ -7,17 +7,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ....pipeline.layers import TOKENS, Shard, Strings
+from ....pipeline.layers import TOKENS, Shard, Strings, TokenSpan
 from ...common.columns import Flags, Integers
-from ...common.schemas.tags import NOUN_TAGS, PLURAL_TAGS, POS
-from ...common.tag_set import tag_numbers
+from ...common.schemas.tags import NOUN_TAGS, PLURAL_TAGS, POS, tag_numbers
 from .phrases import Phrase
 
 Readings = tuple[Integers, Integers]
 """For each phrase, the rows of the first and of the last conjoined word; -1 where a method cannot say."""
 
 
-class Words:
+class PhraseWords:
     """A row for each word of a phrase's first stretch, one for its conjunction, and one for each word of its last.
 
     A word with hyphens or slashes is one row however it was tokenized, with the tag of its last part. The inner members
@@ -26,8 +25,8 @@ class Words:
 
     def __init__(self, shard: Shard, phrases: Sequence[Phrase]) -> None:
         self.shard, self.phrases = shard, phrases
-        starts = np.array([(each[0][0], each[-1][0] - 1, each[-1][0]) for each in phrases]).ravel()
-        sizes = np.array([(each[0][1], each[-1][0], each[-1][1]) for each in phrases]).ravel() - starts
+        starts = np.array([(each[0].start, each[-1].start - 1, each[-1].start) for each in phrases]).ravel()
+        sizes = np.array([(each[0].end, each[-1].start, each[-1].end) for each in phrases]).ravel() - starts
         stretches = np.repeat(np.arange(len(sizes)), sizes)
         tokens = np.arange(len(stretches)) + (starts - np.cumsum(sizes) + sizes)[stretches]
         forms = shard.strings(TOKENS, "form")
@@ -79,6 +78,6 @@ class Words:
             self.phrases, (first >= 0).tolist(), self.start[first].tolist(), self.end[last].tolist(), strict=True
         )
         return [
-            [(start, phrase[0][1]), *phrase[1:-1], (phrase[-1][0], end)] if is_decided else []
+            [TokenSpan(start, phrase[0].end), *phrase[1:-1], TokenSpan(phrase[-1].start, end)] if is_decided else []
             for phrase, is_decided, start, end in edges
         ]

@@ -6,8 +6,7 @@ from itertools import pairwise
 
 from ....pipeline.layers.text import GivenWord
 from ...common.schemas.parse import Arc
-from .head_rules import conjunct_starts, head_child
-from .phrase import Phrase
+from .head_rules import Phrase, conjunct_starts, head_child
 from .relations import Place, relation
 
 _PIECE = re.compile(r"((?:\([^()*]*+)*+)\*(\)*+)")
@@ -50,12 +49,12 @@ def _joined(label: str, children: list[Phrase], arcs: list[Arc]) -> Phrase:
 
 def _headed(label: str, children: list[Phrase], arcs: list[Arc]) -> Phrase:
     head_at = head_child(label, children)
-    head, marks = children[head_at], set(children[head_at].marks)
+    head, relations = children[head_at], set(children[head_at].relations)
     for at, child in enumerate(children):
         if at != head_at:
             arcs[child.head] = Arc(head.head, relation(Place(label, children, at, head_at)))
-            marks.add(arcs[child.head].relation)
-    return head._replace(label=label, first_word=children[0].first_word, is_word=False, marks=frozenset(marks))
+            relations.add(arcs[child.head].relation)
+    return head._replace(label=label, first_word=children[0].first_word, is_word=False, relations=frozenset(relations))
 
 
 def _raise_existential_verbs(arcs: list[Arc]) -> None:

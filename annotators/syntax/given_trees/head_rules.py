@@ -1,9 +1,11 @@
 """Which child heads a phrase. As in Universal Dependencies, content words head their function words."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from .phrase import CLAUSES, NOUN_PHRASES, Phrase
-
+PUNCTUATION = frozenset({".", ",", ":", "``", "''", "-LRB-", "-RRB-", "HYPH", "NFP"})
+NOUN_PHRASES = frozenset({"NP", "NML", "NX", "NAC", "WHNP"})
+CLAUSES = frozenset({"S", "SINV", "SQ", "SBAR", "SBARQ"})
 BE = frozenset({"be", "am", "is", "are", "was", "were", "been", "being", "'s", "'re", "'m", "’s", "’re", "’m"})
 AUXILIARIES = BE | {"have", "has", "had", "having", "'ve", "'d", "do", "does", "did", "get", "gets", "got", "gotten"}
 
@@ -34,6 +36,39 @@ _NOUNS = ("$", "NN NNS NNP NNPS PRP EX ADD FW NX")
 _STAND_INS = ("NML", "CD QP", "JJ JJR JJS ADJP VBG VBN", "DT WDT WP PRP$")
 
 
+class Phrase(NamedTuple):
+    label: str
+    """A phrase's category, or a word's tag."""
+    head: int
+    tag: str
+    word: str
+    """With `tag`, its head's; in lower case."""
+    first_word: str
+    is_word: bool = False
+    relations: frozenset[str] = frozenset()
+    """The relations that its head has so far to its dependents."""
+
+    @property
+    def is_punctuation(self) -> bool:
+        return self.label in PUNCTUATION
+
+    @property
+    def is_conjunction(self) -> bool:
+        return self.label in ("CC", "CONJP")
+
+    @property
+    def is_verb(self) -> bool:
+        return self.is_word and self.tag.startswith(("VB", "MD", "TO"))
+
+    @property
+    def is_nominal(self) -> bool:
+        return self.label in NOUN_PHRASES or self.label.startswith(("NN", "PRP"))
+
+    @property
+    def has_subject(self) -> bool:
+        return not self.relations.isdisjoint(("nsubj", "nsubj:pass", "csubj", "expl"))
+
+
 def head_child(label: str, children: Sequence[Phrase]) -> int:
     if label in NOUN_PHRASES:
         found = _noun_phrase_head(children)
@@ -55,7 +90,9 @@ def _best(children: Sequence[Phrase], groups: Sequence[str], pick: int) -> int |
 
 
 def _noun_phrase_head(children: Sequence[Phrase]) -> int | None:
-    phrases = [at for at, child in enumerate(children) if child.label in ("NP", "WHNP") and "case" not in child.marks]
+    phrases = [
+        at for at, child in enumerate(children) if child.label in ("NP", "WHNP") and "case" not in child.relations
+    ]
     noun = _best(children, _NOUNS, -1)
     if noun is None:
         return phrases[0] if phrases else _best(children, _STAND_INS, -1)

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .head_rules import AUXILIARIES, BE
-from .phrase import CLAUSES, NOUN_PHRASES, Phrase
+from .head_rules import AUXILIARIES, BE, CLAUSES, NOUN_PHRASES, Phrase
 
 _ANYWHERE = {
     **dict.fromkeys(("CC", "CONJP"), "cc"),
@@ -74,14 +73,14 @@ def _in_noun_phrase(place: Place) -> str:
     if child.label in _IN_NOUN_PHRASE:
         return _IN_NOUN_PHRASE[child.label]
     if child.label == "SBAR":
-        is_content = "mark" in child.marks and child.first_word not in _RELATIVES
+        is_content = "mark" in child.relations and child.first_word not in _RELATIVES
         return "acl" if is_content else "acl:relcl"
     if child.label == "PRN":
-        return "appos" if child.tag.startswith("NN") and "case" not in child.marks else "dep"
+        return "appos" if child.tag.startswith("NN") and "case" not in child.relations else "dep"
     if not child.is_nominal:
         return "dep"
     if place.precedes:
-        return "nmod:poss" if "case" in child.marks else "compound"
+        return "nmod:poss" if "case" in child.relations else "compound"
     is_set_off = place.sister(-1) in (",", ":", "-LRB-", "``")
     is_apposed = (is_set_off or child.tag == "NNP") and child.word not in _TIMES and child.tag != "CD"
     return "appos" if is_apposed else "nmod:unmarked"
@@ -92,7 +91,7 @@ def _in_clause(place: Place) -> str:
     if child.is_verb and place.precedes:
         return _auxiliary(place)
     if child.label in ("PP", "WHPP"):
-        if "mark" in child.marks:
+        if "mark" in child.relations:
             return "advcl"
         return "obl:agent" if child.first_word == "by" and place.head.tag == "VBN" else "obl"
     if child.is_nominal:
@@ -110,13 +109,13 @@ def _auxiliary(place: Place) -> str:
         return "mark"
     if head.label != "VP":
         return "cop" if word in BE else "dep"
-    is_bare_participle = head.tag == "VBN" and head.marks.isdisjoint(("aux", "aux:pass", "cop"))
+    is_bare_participle = head.tag == "VBN" and head.relations.isdisjoint(("aux", "aux:pass", "cop"))
     return "aux:pass" if is_bare_participle and (word in BE or (word in AUXILIARIES and word[0] == "g")) else "aux"
 
 
 def _argument(place: Place) -> str:
     child, head = place.child, place.head
-    subject = "nsubj:pass" if "aux:pass" in head.marks else "nsubj"
+    subject = "nsubj:pass" if "aux:pass" in head.relations else "nsubj"
     if child.tag == "EX":
         return "expl"
     if child.label == "WHNP":
@@ -134,7 +133,7 @@ def _argument(place: Place) -> str:
 
 def _clause(place: Place) -> str:
     child = place.child
-    is_marked = child.label == "SBAR" and ("mark" in child.marks or child.first_word in ("when", "whenever"))
+    is_marked = child.label == "SBAR" and ("mark" in child.relations or child.first_word in ("when", "whenever"))
     if is_marked and child.first_word not in _COMPLEMENTIZERS:
         return "advcl"
     if place.parent not in CLAUSES:

@@ -7,17 +7,16 @@ import numpy as np
 from pydantic import Field
 
 from ....pipeline.layers import TOKENS, Annotator, Layer, Shard, Strings
-from ....resources import resource
+from ....pipeline.shipped import resource
 from ...common.columns import Integers
 from ...common.hashing import Hashes
 from ...common.learning.arrays import load_arrays
 from ...common.schemas.parse import PARSE
 from ...common.schemas.tags import POS
-from ...common.views.sentence_bounds import sentence_bounds
+from ...common.views.sentences import sentence_bounds
 from .features import token_features
 from .network import Network
-from .pieces import piece_bounds
-from .trees import best_tree
+from .trees import best_tree, piece_bounds
 
 MODEL = resource("models/parse.npz")
 BATCH_TOKENS = 1000

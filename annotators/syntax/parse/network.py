@@ -155,11 +155,12 @@ def _advance(
         gates, cell, state, own, target = sums[row], cells[row], states[row], from_inputs[token], output[token, offset:]
         for unit in range(len(gates)):
             gates[unit] = (gates[unit] + own[unit]) * scales[unit] + bias[unit]
-        write, keep, news, show = gates[:width], gates[width:], gates[2 * width :], gates[3 * width :]
+        input_gate, forget_gate = gates[:width], gates[width:]
+        candidate, output_gate = gates[2 * width :], gates[3 * width :]
         for unit in range(width):
-            cell[unit] = _sigmoid(keep[unit]) * cell[unit] + _sigmoid(write[unit]) * _tanh(news[unit])
+            cell[unit] = _sigmoid(forget_gate[unit]) * cell[unit] + _sigmoid(input_gate[unit]) * _tanh(candidate[unit])
         for unit in range(width):
-            state[unit] = _fixed(_sigmoid(show[unit]) * _tanh(cell[unit]))
+            state[unit] = _fixed(_sigmoid(output_gate[unit]) * _tanh(cell[unit]))
         for unit in range(width):
             target[unit] += state[unit]
 

@@ -14,7 +14,7 @@ from ...common.columns import Integers
 from ...common.hashing import Hashes, find_all, hash_table
 from ...common.schemas.parse import PARSE
 from ...common.schemas.tags import POS
-from ...common.views.sentence_bounds import sentence_bounds
+from ...common.views.sentences import sentence_bounds
 from .features import TAG, WORD, token_features
 from .trainable import Size, TrainableNetwork
 

@@ -1,11 +1,14 @@
-"""Finds the best projective tree by Eisner's algorithm. Here a root is its own head."""
+"""Finds the best projective tree by Eisner's algorithm, on pieces of bounded length. Here a root is its own head."""
 
 import numpy as np
 
+from ....pipeline.layers import Strings
 from ...common.columns import Integers
 from ...common.compiled import compiled
-from ...common.learning.argmax import argmax
+from ...common.learning.linear import argmax
 from .network import Floats
+
+_BREAK_STRENGTH = {".": 3, "!": 3, "?": 3, ";": 3, ":": 2, "--": 2, "...": 2, ",": 1, "-": -1}
 
 
 @compiled
@@ -68,3 +71,19 @@ def _trace(root: int, closed_at: Integers, opened_at: Integers) -> Integers:
             waiting.append((min(head, dependent), split))
             waiting.append((max(head, dependent), split + 1))
     return heads
+
+
+def piece_bounds(sentence_bounds: Integers, forms: Strings, longest: int) -> Integers:
+    """The sentence bounds, and a cut after the strongest punctuation wherever a piece would be too long."""
+    too_long = np.flatnonzero(np.diff(sentence_bounds) > longest)
+    if not len(too_long):
+        return sentence_bounds
+    strengths = forms.map(lambda form: _BREAK_STRENGTH.get(form, 0), np.int8)
+    shortest = longest // 4
+    cuts = []
+    for start, end in zip(sentence_bounds[too_long], sentence_bounds[too_long + 1], strict=True):
+        while end - start > longest:
+            latest = min(start + longest, end - shortest)
+            start = latest - strengths[start + shortest : latest][::-1].argmax()
+            cuts.append(start)
+    return np.union1d(sentence_bounds, cuts)

@@ -10,7 +10,18 @@ from ...common.hashing import find_all, hash_table
 from ...common.learning.linear import LinearModel, eight_bit
 from ...common.schemas.tags import CHUNKS
 from ..common.context import features
-from .model import FIRST, LABELS, LAST, MIDDLE, ONLY, OUTSIDE, TEMPLATES, best_labels, tagged_context, transition_keys
+from .annotator import (
+    FIRST,
+    LABELS,
+    LAST,
+    MIDDLE,
+    ONLY,
+    OUTSIDE,
+    TEMPLATES,
+    best_labels,
+    tagged_context,
+    transition_keys,
+)
 
 EPOCHS = 8
 MARGIN = 80

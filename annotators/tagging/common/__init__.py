@@ -1,1 +1,1 @@
-"""What the three taggers and the chunker share: the tag set, traits of words, and the tag dictionary."""
+"""What the three taggers and the chunker share: the features of words, and the tag dictionary."""

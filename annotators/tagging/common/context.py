@@ -9,14 +9,14 @@ from numpy.typing import NDArray
 from ...common.columns import Integers
 from ...common.compiled import compiled
 from ...common.hashing import Hashes, mix
-from ...common.tag_set import NO_TAG
-from .traits import CASE, EXACT, LOWER, PREFIX, PREFIXES, SHAPE, SUFFIX, SUFFIXES, WORD_CLASS
-from .words import Words
+from ...common.schemas.tags import NO_TAG
+from .word_features import CASE, EXACT, LOWER, PREFIX, PREFIXES, SHAPE, SUFFIX, SUFFIXES, WORD_CLASS
+from .word_types import WordTypes
 
 REACH = 4
 """How far a template may look to either side."""
 
-# The columns of a context: a type's traits, its place, and then what the tag dictionary says of it, if asked.
+# The columns of a context: a type's features, its place, and then what the tag dictionary says of it, if asked.
 PLACE, BEST_TAG, LIKELY_TAGS, ODDS, CANDIDATES = range(SUFFIX + SUFFIXES, SUFFIX + SUFFIXES + 5)
 _TAG = -1
 _COLUMNS = {
@@ -58,13 +58,13 @@ class Context(NamedTuple):
     """A row for each type; the last is for empty slots."""
 
     @classmethod
-    def of(cls, words: Words, tags: Integers, *more_columns: Hashes) -> "Context":
+    def of(cls, words: WordTypes, tags: Integers, *more_columns: Hashes) -> "Context":
         lengths = np.diff(words.bounds)
         slots = np.arange(len(tags)) + REACH * np.repeat(np.arange(1, len(words.bounds)), lengths)
-        slot_types = np.full(len(tags) + REACH * len(words.bounds), len(words.traits))
+        slot_types = np.full(len(tags) + REACH * len(words.bounds), len(words.features))
         slot_tags = np.full(len(slot_types), NO_TAG)
         slot_types[slots], slot_tags[slots] = words.types, tags
-        columns = np.column_stack([words.traits, words.places, *more_columns])
+        columns = np.column_stack([words.features, words.places, *more_columns])
         return cls(slots, slot_types, slot_tags, np.vstack([columns, np.full(columns.shape[1], -1)]))
 
 

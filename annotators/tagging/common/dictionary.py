@@ -7,13 +7,13 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from ....resources import resource
+from ....pipeline.shipped import resource
 from ...common.columns import Integers
 from ...common.compiled import compiled
 from ...common.hashing import Hashes, find, hash_table, mix
 from ...common.learning.arrays import load_record, save_arrays
-from .traits import ALL_CAPITALS, CASE, EXACT, LOWER, SHAPE, SUFFIX, SUFFIXES, WORD_CLASS
-from .words import ANYWHERE, Words
+from .word_features import ALL_CAPITALS, CASE, EXACT, LOWER, SHAPE, SUFFIX, SUFFIXES, WORD_CLASS
+from .word_types import ANYWHERE, WordTypes
 
 TAG_DICTIONARY = resource("models/tag_dictionary.npz")
 
@@ -45,9 +45,9 @@ class TagDictionary:
     def table(self) -> NDArray[np.int64]:
         return hash_table(self.keys)
 
-    def entries(self, words: Words) -> Integers:
+    def entries(self, words: WordTypes) -> Integers:
         """The most specific entry for each type."""
-        return _look_up(self.table, entry_keys(words.traits, words.places), case_is_doubtful(words))
+        return _look_up(self.table, entry_keys(words.features, words.places), case_is_doubtful(words))
 
 
 @cache
@@ -55,24 +55,24 @@ def shipped_dictionary() -> TagDictionary:
     return load_record(TagDictionary, TAG_DICTIONARY)
 
 
-def case_is_doubtful(words: Words) -> NDArray[np.bool_]:
+def case_is_doubtful(words: WordTypes) -> NDArray[np.bool_]:
     """The types that may take the tags of the same word in another case."""
-    return (words.places != ANYWHERE) | (words.traits[:, CASE] == ALL_CAPITALS)
+    return (words.places != ANYWHERE) | (words.features[:, CASE] == ALL_CAPITALS)
 
 
 @compiled
-def entry_keys(traits: Hashes, places: Integers) -> Hashes:
+def entry_keys(features: Hashes, places: Integers) -> Hashes:
     """Each type's key at each level."""
-    keys = np.empty((len(traits), AS_WRITTEN + 1), np.int64)
-    for word in range(len(traits)):
+    keys = np.empty((len(features), AS_WRITTEN + 1), np.int64)
+    for word in range(len(features)):
         key = keys[word]
-        key[BY_CASE] = mix(traits[word, CASE], places[word])
-        key[BY_SHAPE] = mix(key[BY_CASE], traits[word, SHAPE])
-        key[BY_WORD_CLASS] = mix(key[BY_SHAPE], traits[word, WORD_CLASS])
+        key[BY_CASE] = mix(features[word, CASE], places[word])
+        key[BY_SHAPE] = mix(key[BY_CASE], features[word, SHAPE])
+        key[BY_WORD_CLASS] = mix(key[BY_SHAPE], features[word, WORD_CLASS])
         for length in range(SUFFIXES):
-            key[BY_SUFFIX + length] = mix(key[BY_WORD_CLASS], traits[word, SUFFIX + length])
-        key[IN_ANY_CASE] = mix(traits[word, LOWER], -1)
-        key[AS_WRITTEN] = mix(key[BY_CASE], traits[word, EXACT])
+            key[BY_SUFFIX + length] = mix(key[BY_WORD_CLASS], features[word, SUFFIX + length])
+        key[IN_ANY_CASE] = mix(features[word, LOWER], -1)
+        key[AS_WRITTEN] = mix(key[BY_CASE], features[word, EXACT])
     return keys
 
 

@@ -7,25 +7,25 @@ from ....pipeline.layers import Shard
 from ...common.columns import Integers
 from ...common.compiled import compiled
 from ...common.hashing import Hashes, mix
-from ...common.tag_set import NO_TAG
+from ...common.schemas.tags import NO_TAG
 from .context import BEST_TAG, CANDIDATES, LIKELY_TAGS, ODDS, Context
 from .dictionary import COSTS_PER_NAT, TagDictionary, shipped_dictionary
-from .words import Words
+from .word_types import WordTypes
 
 _LIKELY = 3 * COSTS_PER_NAT
 
 
 def shipped_guess(shard: Shard) -> Context:
-    words = Words.of(shard)
+    words = WordTypes.of(shard)
     return first_guess(words, dictionary_opinions(words, shipped_dictionary()))
 
 
-def first_guess(words: Words, opinions: Hashes) -> Context:
+def first_guess(words: WordTypes, opinions: Hashes) -> Context:
     """Each token has its word's likeliest tag."""
     return Context.of(words, opinions[:, 0][words.types], opinions)
 
 
-def dictionary_opinions(words: Words, dictionary: TagDictionary) -> Hashes:
+def dictionary_opinions(words: WordTypes, dictionary: TagDictionary) -> Hashes:
     """The columns from BEST_TAG to CANDIDATES, for each type. Sets of tags are bit masks."""
     return _opinions(dictionary.entries(words), dictionary.bounds, dictionary.tags, dictionary.costs)
 

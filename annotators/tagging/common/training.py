@@ -9,11 +9,11 @@ from scipy.sparse import csr_matrix
 
 from ...common.columns import Integers
 from ...common.hashing import Hashes
-from ...common.tag_set import NO_TAG
+from ...common.schemas.tags import NO_TAG
 from .context import Context
 from .dictionary import AS_WRITTEN, COSTS_PER_NAT, IN_ANY_CASE, TagDictionary, case_is_doubtful, entry_keys
 from .first_guess import dictionary_opinions, first_guess
-from .words import Words
+from .word_types import WordTypes
 
 Table = NDArray[np.float32]
 
@@ -29,7 +29,7 @@ MIN_ODDS = 0.003
 class TaggedWords(NamedTuple):
     """All but `words` have a value for each token."""
 
-    words: Words
+    words: WordTypes
     tags: Integers
     weights: NDArray[np.float64]
     """0 for a token that must not be learned from."""
@@ -54,25 +54,25 @@ def count_dictionary(text: TaggedWords) -> TagDictionary:
 def jackknifed_guess(text: TaggedWords) -> Context:
     """The first guess for each fold by the dictionary of the others, so that words are as new as in a user's text."""
     words = text.words
-    pairs, types = np.unique(text.folds * len(words.traits) + words.types, return_inverse=True)
-    folds, originals = np.divmod(pairs, len(words.traits))
+    pairs, types = np.unique(text.folds * len(words.features) + words.types, return_inverse=True)
+    folds, originals = np.divmod(pairs, len(words.features))
     opinions = [
         dictionary_opinions(words, count_dictionary(text.without(fold)))[originals[folds == fold]]
         for fold in np.unique(folds)
     ]
     return first_guess(
-        Words(types, words.bounds, words.traits[originals], words.places[originals]), np.vstack(opinions)
+        WordTypes(types, words.bounds, words.features[originals], words.places[originals]), np.vstack(opinions)
     )
 
 
 def _levels(text: TaggedWords) -> Iterator[tuple[Hashes, Table]]:
     """The keys and tag probabilities of each level, smoothed towards those of the level before."""
     words = text.words
-    counts = np.zeros((len(words.traits), NO_TAG + 1), np.float32)
+    counts = np.zeros((len(words.features), NO_TAG + 1), np.float32)
     np.add.at(counts, (words.types, text.tags), text.weights.astype(np.float32))
     seen = counts[:, :NO_TAG].any(axis=1)
     counts, doubtful = counts[seen, :NO_TAG], case_is_doubtful(words)[seen]
-    keys = entry_keys(words.traits, words.places)[seen]
+    keys = entry_keys(words.features, words.places)[seen]
     totals = counts.sum(axis=1, keepdims=True)
     # Each rare word counts once; the frequent ones only stand in where there is no rare one, as for brackets.
     votes = counts / totals * np.where(totals <= RARE, np.float32(1), np.float32(0.05))

@@ -10,12 +10,11 @@ import numpy as np
 from ....pipeline.layers import TOKENS, Annotator, ArticleText, Layer, Paragraph, Shard
 from ...common.schemas.discourse import DATES, Date
 from ...common.schemas.tags import POS
-from ...common.views.token_letters import match_tokens
+from ...common.views.sentences import match_tokens
 from .expressions import ANY_EXPRESSION, EXPRESSIONS
 from .letters import date_letters
 from .spelling import NO_YEAR, Day, Order, other_order, read_day
-from .tense import clause_tenses
-from .values import Calendar, Words, header
+from .values import Calendar, DateParts, clause_tenses, header
 
 OPENING_PARAGRAPHS = 4
 NARRATIVE_YEARS = 3
@@ -29,7 +28,7 @@ class Found(NamedTuple):
     start: int
     end: int
     rule: str
-    words: Words
+    words: DateParts
     characters: tuple[int, int]
     tense: int
 
@@ -115,7 +114,7 @@ def _stands_apart(found: Found, text: str, paragraph: Paragraph) -> bool:
     return (leads and trails) or (is_stamp and (trails or (leads and text[end + 1 : end + 2].isupper())))
 
 
-def _named_year(words: Words) -> int:
+def _named_year(words: DateParts) -> int:
     return int(words.get("Y") or words.get("Z") or 0)
 
 

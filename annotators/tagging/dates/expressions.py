@@ -9,7 +9,7 @@ from . import values
 
 class Expression(NamedTuple):
     pattern: str
-    value: Callable[[values.Words, values.Calendar], str]
+    value: Callable[[values.DateParts, values.Calendar], str]
 
 
 _WEEKDAY = r"(?:[Ww]\.?,?)?"

@@ -7,12 +7,18 @@ import re
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 
+import numpy as np
+from numpy.typing import NDArray
+
+from ....pipeline.layers import TOKENS, Shard
+from ...common.schemas.tags import FINITE_TAGS, POS
 from .letters import DAY_SHIFTS, ORDINALS, SHIFTS, WEEKDAYS
 from .spelling import MONTHS, NO_YEAR, Order, full_year, other_order, read_day
 
-Words = dict[str, str]
+DateParts = dict[str, str]
 NEAR_MONTHS = 4
 """So near the article's date, tense misleads: `declared a dividend payable April 15`."""
+_LOOKS_AHEAD = frozenset({"will", "'ll", "wo", "shall", "would", "due", "scheduled", "expected", "plans", "payable"})
 
 
 @dataclass
@@ -77,7 +83,7 @@ def _likely_year(calendar: Calendar, month: int, shift: int) -> str:
     return str(today.year + (today.month - 1 + ahead - 12 * is_past) // 12)
 
 
-def _in_its_year(words: Words, calendar: Calendar, part: str, month: int) -> str:
+def _in_its_year(words: DateParts, calendar: Calendar, part: str, month: int) -> str:
     if "y" in words:
         return f"{_shifted_unit(calendar, 'year', SHIFTS[words['R']])}-{part}"
     if digits := words.get("Y") or words.get("Z") or words.get("n"):
@@ -92,16 +98,16 @@ def _in_its_year(words: Words, calendar: Calendar, part: str, month: int) -> str
     return f"{year}-{part}"
 
 
-def _month(words: Words) -> int:
+def _month(words: DateParts) -> int:
     return MONTHS[words.get("M") or words["m"]]
 
 
-def numeric(words: Words, calendar: Calendar) -> str:
+def numeric(words: DateParts, calendar: Calendar) -> str:
     day = read_day(words["text"], calendar.order)
     return header(words, calendar) or (day.date.isoformat() if day and day.date.year != NO_YEAR else "")
 
 
-def header(words: Words, calendar: Calendar) -> str:
+def header(words: DateParts, calendar: Calendar) -> str:
     """The article's own date, if the digits can be read so."""
     days = (read_day(words["text"], order) for order in (calendar.order, other_order(calendar.order)))
     today = calendar.today
@@ -109,71 +115,71 @@ def header(words: Words, calendar: Calendar) -> str:
     return shifted_day(calendar, 0) if is_today else ""
 
 
-def day(words: Words, calendar: Calendar) -> str:
+def day(words: DateParts, calendar: Calendar) -> str:
     number = _number(words.get("D") or words["O"])
     return _in_its_year(words, calendar, f"{_month(words):02}-{number:02}", _month(words))
 
 
-def day_range(words: Words, calendar: Calendar) -> str:
+def day_range(words: DateParts, calendar: Calendar) -> str:
     first, last = map(int, re.findall(r"\d+", words["text"])[:2])
     return _in_its_year(words, calendar, f"{_month(words):02}-{first:02}/{last:02}", _month(words))
 
 
-def month(words: Words, calendar: Calendar) -> str:
+def month(words: DateParts, calendar: Calendar) -> str:
     return _in_its_year(words, calendar, f"{_month(words):02}", _month(words))
 
 
-def quarter(words: Words, calendar: Calendar) -> str:
+def quarter(words: DateParts, calendar: Calendar) -> str:
     number = _number(words.get("G") or words.get("o") or words["O"])
     kind, months = ("H", 6) if "H" in words else ("Q", 3)
     return _in_its_year(words, calendar, f"{kind}{number}", number * months) if number * months <= 12 else ""
 
 
-def quarter_of_owner(words: Words, calendar: Calendar) -> str:
+def quarter_of_owner(words: DateParts, calendar: Calendar) -> str:
     """`last year's third quarter`"""
     value = quarter(words, replace(calendar, years={}))
     return value and f"{calendar.latest}{value[value.rindex('-') :]}"
 
 
-def season(words: Words, calendar: Calendar) -> str:
+def season(words: DateParts, calendar: Calendar) -> str:
     code, middle = {"sp": ("SP", 4), "su": ("SU", 7), "wi": ("WI", 1)}.get(words["S"][:2], ("FA", 10))
     return _in_its_year(words, calendar, code, middle)
 
 
-def year(words: Words, calendar: Calendar) -> str:
+def year(words: DateParts, calendar: Calendar) -> str:
     digits = next(words[letter] for letter in "YZznD" if letter in words)
     return "FY" * ("F" in words) + "BC" * words.get("E", "").startswith("b") + digits.zfill(4)
 
 
-def year_range(words: Words, calendar: Calendar) -> str:
+def year_range(words: DateParts, calendar: Calendar) -> str:
     first, last = re.findall(r"\d+", words["text"])[:2]
     return f"{first}/{last}"
 
 
-def decade(words: Words, calendar: Calendar) -> str:
+def decade(words: DateParts, calendar: Calendar) -> str:
     digits = words["X"].strip("'s")
     return f"{digits.rjust(3, '9').rjust(4, '1')[:3]}X"
 
 
-def century(words: Words, calendar: Calendar) -> str:
+def century(words: DateParts, calendar: Calendar) -> str:
     number = _number(words.get("o") or words["O"]) + 20 * words["text"].lower().startswith("twenty")
     return "BC" * words.get("E", "").startswith("b") + f"{number - 1:02}XX"
 
 
-def _part_of_day(words: Words) -> str:
+def _part_of_day(words: DateParts) -> str:
     return f"T{words['P'][:2].upper()}" if "P" in words else "TNI" * ("I" in words)
 
 
-def relative_day(words: Words, calendar: Calendar) -> str:
+def relative_day(words: DateParts, calendar: Calendar) -> str:
     days = DAY_SHIFTS[words["T"]] if "T" in words else SHIFTS[words.get("R", "this")]
     return shifted_day(calendar, days) + _part_of_day(words)
 
 
-def relative_period(words: Words, calendar: Calendar) -> str:
+def relative_period(words: DateParts, calendar: Calendar) -> str:
     return _shifted_unit(calendar, words.get("y") or words.get("U") or "quarter", SHIFTS[words["R"]])
 
 
-def weekday(words: Words, calendar: Calendar) -> str:
+def weekday(words: DateParts, calendar: Calendar) -> str:
     """News names its own day by the weekday, so only `last` and `next` lead away from that."""
     number, shift = WEEKDAYS[words["W"]], SHIFTS.get(words.get("R", ""), 0)
     today = calendar.known_today
@@ -187,12 +193,24 @@ def weekday(words: Words, calendar: Calendar) -> str:
     return shifted_day(calendar, days) + _part_of_day(words)
 
 
-def same_period(words: Words, calendar: Calendar) -> str:
+def same_period(words: DateParts, calendar: Calendar) -> str:
     """`that year`: the year of the date before."""
     pattern = r"\d{4}" if "y" in words else r"\w{4}-\d\d-\d\d" if "d" in words else r"\w{4}-\d\d"
     found = re.match(pattern, calendar.latest) if words.get("U", "month") == "month" else None
     return found[0] if found else ""
 
 
-def no_value(words: Words, calendar: Calendar) -> str:
+def no_value(words: DateParts, calendar: Calendar) -> str:
     return ""
+
+
+def clause_tenses(shard: Shard, tokens: NDArray[np.int64]) -> list[int]:
+    """-1, 0 or 1 for each token, from the last sign of tense before it in its sentence, or else the first after it."""
+    tags, sentences = shard.strings(POS, "tag"), shard.array(TOKENS, "sentence")
+    is_future = shard.strings(TOKENS, "form").among(*_LOOKS_AHEAD)
+    signs = np.flatnonzero(is_future | tags.among(*FINITE_TAGS))
+    tenses = np.append(np.where(is_future[signs], 1, tags[signs].among("VBD") * -1), 0)
+    sentence_of_sign = np.append(sentences[signs], -1)
+    after = np.searchsorted(signs, tokens)
+    nearest = np.where(sentence_of_sign[after - 1] == sentences[tokens], after - 1, after)
+    return np.where(sentence_of_sign[nearest] == sentences[tokens], tenses[nearest], 0).tolist()

@@ -7,16 +7,16 @@ from numpy.typing import NDArray
 
 from ...common.columns import Integers
 from ...common.hashing import Hashes
-from ...common.learning.feature_templates import conjoin
+from ...common.learning.linear import conjoin
 from ...common.vocabulary import gazetteers
 from .spans import Spans
-from .words import Words, code
+from .words import TokenColumns, code
 
 _CONNECTORS = ("of", "the", "for", "and", "&", "-", "'s", "on", "in", "/", "y")
 _PRONOUN_REACH = 12
 
 
-def candidates(words: Words) -> Integers:
+def candidates(words: TokenColumns) -> Integers:
     """The tokens that might be in a name: capitalized words, numbers after them, and small words between them."""
     small = words.spelled(*_CONNECTORS) | words.are("particle")
     follows, precedes = words.before(words.capital), words.after(words.capital)
@@ -24,7 +24,7 @@ def candidates(words: Words) -> Integers:
     return np.flatnonzero(words.capital | between | (words.shaped("number") & follows))
 
 
-def boundary_features(words: Words, tokens: Integers) -> Hashes:
+def boundary_features(words: TokenColumns, tokens: Integers) -> Hashes:
     def around(column: NDArray[Any]) -> list[Integers]:
         return [words.before(column)[tokens], column[tokens], words.after(column)[tokens]]
 
@@ -68,7 +68,7 @@ def boundary_features(words: Words, tokens: Integers) -> Hashes:
     )
 
 
-def type_features(words: Words, spans: Spans) -> Hashes:
+def type_features(words: TokenColumns, spans: Spans) -> Hashes:
     first, last = spans.starts, spans.ends - 1
     length = np.minimum(spans.ends - first, 4)
     alone = length == 1
@@ -114,7 +114,7 @@ def type_features(words: Words, spans: Spans) -> Hashes:
     )
 
 
-def next_pronoun(words: Words, spans: Spans) -> Integers:
+def next_pronoun(words: TokenColumns, spans: Spans) -> Integers:
     """1 for `he` or `she` and 2 for `it`, where that comes soon after the name and before any other name."""
     kinds = words.spelled("he", "his", "him", "she", "her", "who") + 2 * words.spelled("it", "its", "itself", "which")
     stops = np.append(np.flatnonzero((kinds > 0) | words.at(spans.starts)), len(words) - 1)

@@ -9,7 +9,7 @@ import numpy as np
 from ...common.columns import Flags, Integers
 from ...common.vocabulary import gazetteers
 from ...common.vocabulary.word_lists import lookup_form
-from .words import Words, part_of_name
+from .words import TokenColumns, part_of_name
 
 _TITLES = ("honorific", "role")
 _NOT_SURNAMES = ("designator", "body", "firm", "trade", "land", "thing")
@@ -27,7 +27,7 @@ class Spans(NamedTuple):
     """Each name's words in their `lookup_form`."""
 
 
-def cut_names(words: Words, starts: Integers, ends: Integers) -> Spans:
+def cut_names(words: TokenColumns, starts: Integers, ends: Integers) -> Spans:
     forms = words.forms
     names: list[tuple[int, int, int]] = []
     keys: list[str] = []
@@ -52,7 +52,7 @@ def cut_names(words: Words, starts: Integers, ends: Integers) -> Spans:
     return Spans(table[:, 0], table[:, 1], table[:, 2], keys)
 
 
-def _has_title(words: Words, starts: Integers, ends: Integers) -> Flags:
+def _has_title(words: TokenColumns, starts: Integers, ends: Integers) -> Flags:
     """A title word alone is none where the article has it as a surname: `Stephen King`, then `King said`."""
     titles_before = np.append(0, np.cumsum(words.are(*_TITLES)))
     has_title = titles_before[ends] > titles_before[starts]

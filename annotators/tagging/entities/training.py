@@ -12,7 +12,7 @@ from ...common.learning.linear import LinearModel
 from ...common.learning.maxent import train_maxent
 from .annotator import find_names
 from .features import boundary_features, candidates, type_features
-from .words import Words
+from .words import TokenColumns
 
 SEED = 0
 DROPOUT = 0.3
@@ -31,12 +31,12 @@ class Corpus(NamedTuple):
 
 def train(corpora: Sequence[Corpus]) -> tuple[LinearModel, LinearModel]:
     """The boundary model, and the type model, which learns from the spans that the first one finds."""
-    labelled = [(corpus, words, *_gold(corpus, words)) for corpus in corpora for words in [Words(corpus.shard)]]
+    labelled = [(corpus, words, *_gold(corpus, words)) for corpus in corpora for words in [TokenColumns(corpus.shard)]]
     boundaries = _fit([_boundary_examples(words, labels, each.exhaustive) for each, words, labels, _ in labelled])
     return boundaries, _fit([_type_examples(words, types, boundaries) for _, words, _, types in labelled])
 
 
-def _gold(corpus: Corpus, words: Words) -> tuple[np.ndarray, np.ndarray]:
+def _gold(corpus: Corpus, words: TokenColumns) -> tuple[np.ndarray, np.ndarray]:
     """Each token's label, `B`, `I`, `O` or `?`, and the type of its name. An outer name hides those inside it."""
     labels, types = np.full(len(words), "O"), np.full(len(words), "", object)
     token_starts = corpus.shard.array(TOKENS, "start")
@@ -54,7 +54,7 @@ def _gold(corpus: Corpus, words: Words) -> tuple[np.ndarray, np.ndarray]:
     return labels, types
 
 
-def _boundary_examples(words: Words, labels: np.ndarray, exhaustive: bool) -> tuple[Hashes, list[str]]:
+def _boundary_examples(words: TokenColumns, labels: np.ndarray, exhaustive: bool) -> tuple[Hashes, list[str]]:
     unsure = words.are("honorific", "role", "month", "weekday") & (labels == "O")
     unsure |= labels == "?"
     if not exhaustive:
@@ -65,7 +65,7 @@ def _boundary_examples(words: Words, labels: np.ndarray, exhaustive: bool) -> tu
     return boundary_features(words, tokens), labels[tokens].tolist()
 
 
-def _type_examples(words: Words, types: np.ndarray, boundaries: LinearModel) -> tuple[Hashes, list[str]]:
+def _type_examples(words: TokenColumns, types: np.ndarray, boundaries: LinearModel) -> tuple[Hashes, list[str]]:
     spans = find_names(words, boundaries)
     known = (types[spans.starts] == types[spans.ends - 1]) & (types[spans.starts] != "")
     # A name that an article repeats fifty times must not count fifty times.

@@ -8,33 +8,33 @@ from typing import get_args
 import numpy as np
 
 from ....pipeline.layers import Strings
-from ....resources import resource
+from ....pipeline.shipped import resource
 from ...common.columns import Flags
 from ...common.learning.linear import LinearModel
 from ...common.schemas.entities import NameType
 from ...common.schemas.tags import FINITE_TAGS
 from ...common.vocabulary import gazetteers
-from ...common.vocabulary.acronyms import acronyms
+from ...common.vocabulary.gazetteers import acronyms
 from ...common.vocabulary.word_lists import word_set
 from .features import next_pronoun, type_features
 from .spans import Spans
-from .words import Words, code, part_of_name
+from .words import TokenColumns, code, part_of_name
 
 ORGANIZATIONS = resource("lexicons/organizations.txt")
 TYPES = get_args(NameType)
 PERSON, PLACE, CORPORATION, OTHER = range(len(TYPES))
 # What a piece of evidence adds to a type's logit.
-SURE, STRONG, LIKELY, HINT = 30.0, 8.0, 4.0, 2.0
+SURE, STRONG, LIKELY, WEAK = 30.0, 8.0, 4.0, 2.0
 
 
-def name_types(words: Words, spans: Spans, model: LinearModel) -> Strings:
+def name_types(words: TokenColumns, spans: Spans, model: LinearModel) -> Strings:
     logits = model.scores(type_features(words, spans))[:, [model.classes.index(each) for each in TYPES]] * model.scale
     # All the uses of one name in one article share their evidence.
     articles, keys = words.article[spans.starts], Strings.of(spans.keys)
     _, first_use, name_of_use, uses = np.unique(articles * len(keys.values) + keys.codes, True, True, True)
     scores = np.column_stack([np.bincount(name_of_use, column) / uses for column in logits.T])
     located, titled = _located(words, spans), spans.title_starts < spans.starts
-    for name_type, weight, applies in [*_clues(words, spans), (PLACE, LIKELY, located), (PERSON, STRONG, titled)]:
+    for name_type, weight, applies in [*_evidence(words, spans), (PLACE, LIKELY, located), (PERSON, STRONG, titled)]:
         scores[name_of_use[applies], name_type] += weight
     names, rows = [spans.keys[use] for use in first_use.tolist()], scores.tolist()
     bounds = np.flatnonzero(np.diff(articles[first_use], prepend=-1, append=-1)).tolist()
@@ -42,7 +42,7 @@ def name_types(words: Words, spans: Spans, model: LinearModel) -> Strings:
     return Strings(np.select([titled, located], [PERSON, PLACE], np.array(types, np.int32)[name_of_use]), TYPES)
 
 
-def _located(words: Words, spans: Spans) -> Flags:
+def _located(words: TokenColumns, spans: Spans) -> Flags:
     """Uses that name a place, whoever else bears the name: a dateline, `in Washington`, `Jackson, Miss.`"""
     first, last = spans.starts, spans.ends - 1
     known = words.is_place[first] & (first == last)
@@ -52,8 +52,8 @@ def _located(words: Words, spans: Spans) -> Flags:
     return dateline | (known & (before_state | after_in))
 
 
-def _clues(words: Words, spans: Spans) -> Iterator[tuple[int, float, Flags]]:
-    """A type, the weight of a clue to it, and the names that show the clue."""
+def _evidence(words: TokenColumns, spans: Spans) -> Iterator[tuple[int, float, Flags]]:
+    """A type, the weight of some evidence for it, and the names that show that evidence."""
     first, last = spans.starts, spans.ends - 1
     longer = last > first
     places, organizations = gazetteers.places(), word_set(ORGANIZATIONS)
@@ -74,28 +74,28 @@ def _clues(words: Words, spans: Spans) -> Iterator[tuple[int, float, Flags]]:
     yield CORPORATION, STRONG, np.array([key in organizations for key in spans.keys], bool) & ~is_land
     yield CORPORATION, LIKELY, words.are("designator")[first] | words.spelled("banco", "banque", "bank", "radio")[first]
     yield CORPORATION, LIKELY, words.are("body", "firm")[last] | (words.are("body")[first] & takes_of)
-    yield CORPORATION, HINT, words.are("trade")[last] & longer & ~is_land
+    yield CORPORATION, WEAK, words.are("trade")[last] & longer & ~is_land
     speaks_as_it = words.after(says & words.after(words.spelled("it", "its")))
     yield CORPORATION, LIKELY, speaks_as_it[last] & ~is_land
     yield CORPORATION, STRONG, longer & plain[first] & words.elsewhere(first, speaks_as_it & words.at(first[~longer]))
-    yield CORPORATION, HINT, descriptor == code("group")
-    yield CORPORATION, HINT, words.after(words.spelled("(", ",") & words.after(acronym))[last] & longer
+    yield CORPORATION, WEAK, descriptor == code("group")
+    yield CORPORATION, WEAK, words.after(words.spelled("(", ",") & words.after(acronym))[last] & longer
     yield CORPORATION, STRONG, np.array([" & " in key for key in spans.keys], bool)
     yield (
         CORPORATION,
         STRONG,
         words.after(words.spelled("and"))[first] & words.shaped("initial capital")[first] & longer,
     )
-    yield CORPORATION, HINT, unheard_of & (pronoun == 2)
+    yield CORPORATION, WEAK, unheard_of & (pronoun == 2)
     acts = words.after(words.tagged(*FINITE_TAGS) & ~words.spelled("is", "was", "are", "were"))[last]
     yield CORPORATION, LIKELY, unheard_of & acts & (pronoun != 1) & ~words.is_place[first] & ~definite
-    yield from ((CORPORATION, LIKELY, clue & ~is_land) for clue in _business_clues(words, spans))
+    yield from ((CORPORATION, LIKELY, shown & ~is_land) for shown in _business_evidence(words, spans))
     yield PERSON, LIKELY, (words.continues & words.shaped("word"))[last]  # Kim Jong-un
     yield PERSON, LIKELY, (last == first + 1) & plain[first] & plain[last] & words.meaning("")[last] & ~definite
     yield PERSON, -LIKELY, unheard_of
     yield PERSON, -STRONG, np.array([" and " in key for key in spans.keys], bool)
     yield PERSON, LIKELY, unheard_of & (pronoun == 1)
-    yield PERSON, HINT, descriptor == code("person")
+    yield PERSON, WEAK, descriptor == code("person")
     yield PERSON, LIKELY, words.spelled("jr", "sr")[last]
     yield PERSON, LIKELY, words.after(says & words.after(words.spelled("he", "she")))[last]
     yield PERSON, -LIKELY, definite & ~words.after(words.open_class)[last]
@@ -106,12 +106,12 @@ def _clues(words: Words, spans: Spans) -> Iterator[tuple[int, float, Flags]]:
     brand = longer & plain[first] & ~words.common_first_name[first] & ~words.ordinary[first] & words.ordinary[last]
     brand &= words.elsewhere(first, words.at(first[~longer])) & (words.are("")[last] | words.are("trade")[last])
     yield CORPORATION, LIKELY, brand & (words.person[last] == code(""))
-    yield PLACE, HINT, words.are("land")[last] & longer
+    yield PLACE, WEAK, words.are("land")[last] & longer
     yield OTHER, LIKELY, words.shaped("code capital", "number")[last]
     yield OTHER, LIKELY, words.are("thing")[last] & longer
 
 
-def _business_clues(words: Words, spans: Spans) -> Iterator[Flags]:
+def _business_evidence(words: TokenColumns, spans: Spans) -> Iterator[Flags]:
     """What only a firm has or does, which tells `Halvex Orren Prowse` the broker from a person of that name."""
     first, last = spans.starts, spans.ends - 1
     no_place = ~words.is_place[first]
@@ -144,16 +144,16 @@ def _short_forms(name: str, name_type: int) -> list[tuple[str, float]]:
     keys, places = name.split(" "), gazetteers.places()
     if name_type == PERSON:
         forms = [(keys[-1], STRONG), (keys[0], LIKELY), (keys[1], LIKELY), (" ".join(keys[:2]), LIKELY)]
-        return [(short, min(weight, STRONG - HINT) if short in places else weight) for short, weight in forms]
+        return [(short, min(weight, STRONG - WEAK) if short in places else weight) for short, weight in forms]
     forms = [(acronym, LIKELY) for acronym in acronyms(keys)]
     if name_type == CORPORATION:
         legal = keys[-1] in gazetteers.designators()
-        weight = 2 * STRONG if legal else STRONG - HINT
+        weight = 2 * STRONG if legal else STRONG - WEAK
         forms += [(" ".join(keys[:length]), weight) for length in range(1, min(len(keys), 5))]
         forms += [(short.replace(" & ", " and "), weight) for short, weight in forms if " & " in short]
         if legal:  # `W.R. Prowse and Co` and `Ida Prowse Associates Inc` go by the surname
             own = [key for key in keys if key not in ("and", "&") and not part_of_name(key)]
             forms += [(keys[-2], LIKELY), *((key, STRONG) for key in own[-1:])]
     return [
-        (short, HINT if short in places else weight) for short, weight in forms if places.get(short, "city") == "city"
+        (short, WEAK if short in places else weight) for short, weight in forms if places.get(short, "city") == "city"
     ]

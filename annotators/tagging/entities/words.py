@@ -1,6 +1,7 @@
 """What the spelling, the gazetteers and the rest of the article say about each token of a shard."""
 
 import re
+from dataclasses import dataclass
 from functools import cached_property, lru_cache, reduce
 from typing import Any, NamedTuple
 from zlib import crc32
@@ -24,8 +25,8 @@ _SHAPES = re.compile(
 _OPENERS = ('"', "'", ":", "(", "[", "]", "-", "--", "*")
 
 
-class Traits(NamedTuple):
-    """What is known of a form out of context, each trait after the first two as a `code`."""
+class FormFeatures(NamedTuple):
+    """What is known of a form out of context, each feature after the first two as a `code`."""
 
     capital: int
     ordinary: int
@@ -54,7 +55,7 @@ def part_of_name(key: str) -> str:
 
 
 @lru_cache(maxsize=1 << 15)
-def _traits(form: str) -> Traits:
+def _form_features(form: str) -> FormFeatures:
     key = lookup_form(form) or form
     shape = getattr(_SHAPES.fullmatch(form), "lastgroup", "")
     capital = form[0].isupper() or (shape == "mixed" and form[0].isalpha())
@@ -67,16 +68,16 @@ def _traits(form: str) -> Traits:
         place = gazetteers.places().get(key, "")
     sense = gazetteers.sense_of(key)
     texts = key, shape + " capital" * capital, key[-3:], part_of_name(key), sense, person, place
-    return Traits(capital, sense.islower(), *map(code, texts))
+    return FormFeatures(capital, sense.islower(), *map(code, texts))
 
 
-class Words:
+class TokenColumns:
     """Columns over the shard's tokens. No column looks past the end of an article."""
 
     def __init__(self, shard: Shard) -> None:
         self._shard = shard
         self._forms = shard.strings(TOKENS, "form")
-        table = np.array(list(map(_traits, self._forms.values)), np.int64).reshape(-1, len(Traits._fields))
+        table = np.array(list(map(_form_features, self._forms.values)), np.int64).reshape(-1, len(FormFeatures._fields))
         capital, ordinary, self.key, self.shape, self.ending, self.part, self.sense, self.person, self.place = (
             column[self._forms.codes] for column in table.T
         )
@@ -170,3 +171,17 @@ class Words:
 
 def _among(column: Integers, texts: tuple[str, ...]) -> Flags:
     return reduce(np.logical_or, [column == code(text) for text in texts])
+
+
+@dataclass
+class Boundaries:
+    inside: Flags
+    """Whether the token is in a name, or in the titles before it."""
+    joined: Flags
+    """Whether it goes on from the token before, if that is inside too."""
+
+    def bridge(self, words: TokenColumns, tokens: Flags) -> None:
+        """Makes one name of these tokens and their two neighbours."""
+        following = words.before(tokens)
+        self.inside |= tokens | following | words.after(tokens)
+        self.joined |= tokens | following

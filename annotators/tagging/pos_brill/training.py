@@ -15,7 +15,7 @@ from ...common.hashing import find_all, hash_table
 from ..common.context import CANDIDATES, Context, features
 from ..common.first_guess import open_slots
 from ..common.training import TaggedWords, jackknifed_guess
-from .model import NEW, TEMPLATES, matches, slots_by_change
+from .annotator import NEW, TEMPLATES, matches, slots_by_change
 
 Weights = NDArray[np.float64]
 

@@ -3,12 +3,11 @@
 from functools import cache
 
 from ....pipeline.layers import TOKENS, Annotator, Layer, Shard
-from ....resources import resource
+from ....pipeline.shipped import resource
 from ...common.learning.arrays import load_record
-from ...common.schemas.tags import POS_HMM
-from ...common.tag_set import tag_names
+from ...common.schemas.tags import POS_HMM, tag_names
 from ..common.dictionary import shipped_dictionary
-from ..common.words import Words
+from ..common.word_types import WordTypes
 from .model import Hmm
 
 MODEL = resource("models/pos_hmm.npz")
@@ -21,7 +20,7 @@ class HmmTagger(Annotator):
     reads = (TOKENS,)
 
     def annotate(self, shard: Shard) -> Layer:
-        return shard.layer(POS_HMM, tag=tag_names(_model().tag(Words.of(shard), shipped_dictionary())))
+        return shard.layer(POS_HMM, tag=tag_names(_model().tag(WordTypes.of(shard), shipped_dictionary())))
 
 
 @cache

@@ -9,8 +9,8 @@ from ...common.columns import Integers
 from ...common.compiled import compiled
 from ...common.hashing import Hashes, find_all, hash_table
 from ..common.dictionary import COSTS_PER_NAT, TagDictionary
-from ..common.traits import ALL_CAPITALS, CAPITAL, CASE, LOWER
-from ..common.words import INITIAL, Words
+from ..common.word_features import ALL_CAPITALS, CAPITAL, CASE, LOWER
+from ..common.word_types import INITIAL, WordTypes
 
 BOUNDARY = 0
 """The state before and after a sentence."""
@@ -20,10 +20,10 @@ _NEVER = 1 << 60
 _COST, _PARENT, _TAG, _STATE, _CONTEXT = range(5)  # the columns of a path
 
 
-def word_groups(words: Words, own_words: Hashes) -> Integers:
+def word_groups(words: WordTypes, own_words: Hashes) -> Integers:
     """For each type: 0 if it is small, 1 if capitalized, and from 2 on if it has states of its own."""
-    own = find_all(hash_table(own_words), np.ascontiguousarray(words.traits[:, LOWER]))
-    capitalized = (words.traits[:, CASE] == CAPITAL) | (words.traits[:, CASE] == ALL_CAPITALS)
+    own = find_all(hash_table(own_words), np.ascontiguousarray(words.features[:, LOWER]))
+    capitalized = (words.features[:, CASE] == CAPITAL) | (words.features[:, CASE] == ALL_CAPITALS)
     return np.where(own >= 0, own + 2, capitalized & (words.places != INITIAL))
 
 
@@ -40,7 +40,7 @@ class Hmm:
     """For two states, the row of `transitions` that gives the cost of each next state."""
     transitions: NDArray[np.uint8]
 
-    def tag(self, words: Words, dictionary: TagDictionary) -> Integers:
+    def tag(self, words: WordTypes, dictionary: TagDictionary) -> Integers:
         entries, groups = dictionary.entries(words)[words.types], word_groups(words, self.own_words)[words.types]
         model = self.states, self.state_costs, self.contexts, self.transitions
         return _viterbi(words.bounds, entries, groups, dictionary.bounds, dictionary.tags, dictionary.costs, *model)

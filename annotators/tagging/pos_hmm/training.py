@@ -5,10 +5,10 @@ from numpy.typing import NDArray
 
 from ...common.columns import Integers
 from ...common.hashing import Hashes
-from ...common.tag_set import NO_TAG
+from ...common.schemas.tags import NO_TAG
 from ..common.dictionary import COSTS_PER_NAT
 from ..common.training import TaggedWords
-from ..common.traits import LOWER
+from ..common.word_features import LOWER
 from .model import BOUNDARY, Hmm, word_groups
 
 Table = NDArray[np.float64]
@@ -34,7 +34,7 @@ def count_hmm(text: TaggedWords) -> Hmm:
 
 
 def _commonest_words(text: TaggedWords, weights: Table) -> Hashes:
-    keys, word_of_type = np.unique(text.words.traits[:, LOWER], return_inverse=True)
+    keys, word_of_type = np.unique(text.words.features[:, LOWER], return_inverse=True)
     return keys[np.argsort(-np.bincount(word_of_type[text.words.types], weights), kind="stable")[:OWN_WORDS]]
 
 

@@ -6,11 +6,11 @@ import numpy as np
 
 from ...common.learning.linear import LinearModel
 from ...common.learning.maxent import train_maxent
-from ...common.tag_set import tag_names
+from ...common.schemas.tags import tag_names
 from ..common.context import features
 from ..common.first_guess import open_slots
 from ..common.training import TaggedWords, jackknifed_guess
-from .model import TEMPLATES
+from .annotator import TEMPLATES
 
 OPTIONS: dict[str, Any] = {"min_count": 3, "min_weight": 0.1, "solver": "saga", "C": 0.7, "max_iter": 14}
 

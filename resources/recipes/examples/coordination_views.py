@@ -11,9 +11,9 @@ from ....annotators.common.columns import Integers
 from ....annotators.common.hashing import Hashes
 from ....annotators.syntax.coordination.features import Columns
 from ....annotators.syntax.coordination.usage import ArticlePairs, PairCounts, documents_with
-from ....annotators.syntax.coordination.words import Readings, Words
+from ....annotators.syntax.coordination.words import PhraseWords, Readings
 from ....pipeline.engine.memory import annotate
-from ....pipeline.layers import Shard
+from ....pipeline.layers import Shard, TokenSpan
 from ..corpora.treebanks import Document, GoldSentence, GoldWord
 from .coordinations import Example, Span
 from .gold import gold_shard
@@ -87,10 +87,11 @@ def _as_line(example: Example, join_hyphens: bool) -> Example:
     return Example(document, 0, 0, len(forms), conjuncts, example.letters)
 
 
-def _placed(shard: Shard, examples: Sequence[Example], offsets: Sequence[int]) -> tuple[Words, list[list[Span]]]:
+def _placed(shard: Shard, examples: Sequence[Example], offsets: Sequence[int]) -> tuple[PhraseWords, list[list[Span]]]:
     phrases, conjuncts = [], []
     for example, offset in zip(examples, offsets, strict=False):
         spans = [(offset + start, offset + end) for start, end in example.conjuncts]
-        phrases.append([(offset + example.start, spans[0][1]), *spans[1:-1], (spans[-1][0], offset + example.end)])
+        stretches = [(offset + example.start, spans[0][1]), *spans[1:-1], (spans[-1][0], offset + example.end)]
+        phrases.append(list(map(TokenSpan._make, stretches)))
         conjuncts.append(spans)
-    return Words(annotate(shard, "parse", "entities"), phrases), conjuncts
+    return PhraseWords(annotate(shard, "parse", "entities"), phrases), conjuncts

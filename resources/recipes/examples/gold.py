@@ -5,7 +5,7 @@ from typing import Any
 
 from ....annotators.common.schemas.parse import PARSE, Arc
 from ....annotators.common.schemas.tags import POS, Tag
-from ....annotators.common.vocabulary.spelling import plain_form
+from ....annotators.common.vocabulary.word_lists import plain_form
 from ....pipeline.layers import SENTENCES, TOKENS, ArticleText, Layer, Paragraph, Schema, Sentence, Shard, Word
 from ....pipeline.layers.text import Piece, Zone
 from ..corpora.treebanks import Document

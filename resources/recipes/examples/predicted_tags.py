@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ....annotators.common.schemas.tags import POS
-from ....annotators.common.tag_set import tag_names
+from ....annotators.common.schemas.tags import POS, tag_names
 from ....annotators.tagging.common.training import count_dictionary
-from ....annotators.tagging.common.words import Words
+from ....annotators.tagging.common.word_types import WordTypes
 from ....annotators.tagging.pos_hmm.training import count_hmm
 from ....pipeline.layers import Layer
 from ..corpora.treebanks import Document
@@ -21,6 +20,6 @@ def jackknifed_tags(documents: Sequence[Document]) -> Layer:
     tags = np.empty(len(shard[POS]), np.int64)
     for fold in np.unique(folds):
         rest = training_text().without(fold)
-        words = Words.of(shard.select(np.flatnonzero(folds == fold).tolist()))
+        words = WordTypes.of(shard.select(np.flatnonzero(folds == fold).tolist()))
         tags[np.repeat(folds == fold, shard[POS].counts)] = count_hmm(rest).tag(words, count_dictionary(rest))
     return shard.layer(POS, tag=tag_names(tags))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from ....annotators.common.vocabulary.spelling import plain_form
+from ....annotators.common.vocabulary.word_lists import plain_form
 from ....annotators.segmentation.common.abbreviations import abbreviation_kind
 from ....annotators.segmentation.sentences.training import LabelledWord
 from ....annotators.segmentation.tokens.case_counts import Prose

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 
-from ....annotators.common.vocabulary.spelling import plain_form
+from ....annotators.common.vocabulary.word_lists import plain_form
 from ..corpora.treebanks import Document, GoldSentence
 
 UNKNOWN = "XX"

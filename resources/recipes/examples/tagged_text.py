@@ -7,10 +7,9 @@ from functools import cache
 import numpy as np
 
 from ....annotators.common.columns import Integers
-from ....annotators.common.schemas.tags import POS
-from ....annotators.common.tag_set import NO_TAG, tag_numbers
+from ....annotators.common.schemas.tags import NO_TAG, POS, tag_numbers
 from ....annotators.tagging.common.training import FOLDS, TaggedWords
-from ....annotators.tagging.common.words import Words
+from ....annotators.tagging.common.word_types import WordTypes
 from ..corpora.treebanks import Document, ewt, gum, masc
 from .gold import gold_shard
 from .tag_conventions import in_gum_conventions
@@ -26,7 +25,7 @@ def training_text() -> TaggedWords:
     shard = gold_shard(documents)
     tags, sizes = tag_numbers(shard.strings(POS, "tag")), shard[POS].counts
     weights = np.repeat(np.repeat([GUM_WEIGHT, EWT_WEIGHT, MASC_WEIGHT], list(map(len, corpora))), sizes)
-    return TaggedWords(Words.of(shard), tags, weights * (tags != NO_TAG), np.repeat(folds_of(documents), sizes))
+    return TaggedWords(WordTypes.of(shard), tags, weights * (tags != NO_TAG), np.repeat(folds_of(documents), sizes))
 
 
 def folds_of(documents: Sequence[Document]) -> Integers:

@@ -3,15 +3,14 @@
 import numpy as np
 import pytest
 
-from mucoref.annotators.common.schemas.tags import POS
-from mucoref.annotators.common.tag_set import TAGS, tag_numbers
+from mucoref.annotators.common.schemas.tags import POS, TAGS, tag_numbers
 from mucoref.annotators.tagging.common.first_guess import dictionary_opinions, first_guess
 from mucoref.annotators.tagging.common.training import TaggedWords, count_dictionary, jackknifed_guess
-from mucoref.annotators.tagging.common.words import Words
-from mucoref.annotators.tagging.pos_brill.model import NEW, OLD, transform
+from mucoref.annotators.tagging.common.word_types import WordTypes
+from mucoref.annotators.tagging.pos_brill.annotator import NEW, OLD, transform
 from mucoref.annotators.tagging.pos_brill.training import learn_rules
 from mucoref.annotators.tagging.pos_hmm.training import count_hmm
-from mucoref.annotators.tagging.pos_maxent.model import tag
+from mucoref.annotators.tagging.pos_maxent.annotator import tag
 from mucoref.annotators.tagging.pos_maxent.training import train_tagger
 from mucoref.resources.recipes.corpora.treebanks import Document, GoldSentence, GoldWord
 from mucoref.resources.recipes.examples.gold import gold_shard
@@ -25,7 +24,7 @@ def tagged_words(*folds):
     ]
     shard = gold_shard([Document("cans", "", each) for each in sentences])
     tags = tag_numbers(shard.strings(POS, "tag"))
-    return TaggedWords(Words.of(shard), tags, np.ones(len(tags)), shard[POS].article_of_rows().astype(np.int64))
+    return TaggedWords(WordTypes.of(shard), tags, np.ones(len(tags)), shard[POS].article_of_rows().astype(np.int64))
 
 
 @pytest.fixture(scope="module")

@@ -3,8 +3,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mucoref.annotators.common.schemas.tags import CHUNKS, POS, POS_BRILL, POS_HMM, POS_MAXENT
-from mucoref.annotators.common.tag_set import TAGS
+from mucoref.annotators.common.schemas.tags import CHUNKS, POS, POS_BRILL, POS_HMM, POS_MAXENT, TAGS
 from mucoref.pipeline.engine.memory import annotate
 from mucoref.pipeline.formats.plain import plain_article
 from mucoref.pipeline.layers import TOKENS, Shard

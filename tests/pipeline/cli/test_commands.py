@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from mucoref.pipeline.cli.main import main
-from mucoref.resources import resource
+from mucoref.pipeline.shipped import resource
 
 SAMPLES = resource("samples")
 

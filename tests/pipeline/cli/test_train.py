@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 import mucoref
 from mucoref.pipeline.cli.main import main
-from mucoref.resources import resource
+from mucoref.pipeline.shipped import resource
 
 SAMPLES = resource("samples")
 VERSION_1_MODEL = Path(__file__).parents[2] / "fixtures/linker-version-1.npz"

@@ -7,7 +7,7 @@ import pytest
 
 import mucoref
 from mucoref.pipeline.run_folder import FORMAT_VERSION
-from mucoref.resources import resource
+from mucoref.pipeline.shipped import resource
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 

@@ -11,7 +11,7 @@ from mucoref.pipeline.errors import InputError, UsageError
 from mucoref.pipeline.formats.brat import read_brat
 from mucoref.pipeline.formats.file_names import file_stems
 from mucoref.pipeline.formats.mention_table import as_text
-from mucoref.resources import resource
+from mucoref.pipeline.shipped import resource
 
 WITH_CHAINS = ["conll", "conllu", "brat", "jsonl", "csv"]
 WORDS = ["Ida Prowse", "she", "her", "Tarvell Corp.", "it", "'s", "the mill", "said", "sold", ".", ",", "(", ")", "#"]

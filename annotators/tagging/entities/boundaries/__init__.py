@@ -3,9 +3,8 @@
 import numpy as np
 
 from ....common.columns import Integers
-from ..words import Words
+from ..words import Boundaries, TokenColumns
 from . import capitals, companies, joints
-from .marks import Marks
 
 RULES = (
     capitals.capitals_in_a_row,
@@ -42,9 +41,9 @@ RULES = (
 """A later rule overrules an earlier one."""
 
 
-def runs(words: Words, marks: Marks) -> tuple[Integers, Integers]:
+def runs(words: TokenColumns, bounds: Boundaries) -> tuple[Integers, Integers]:
     """The starts and ends of the runs, after every rule."""
     for rule in RULES:
-        rule(words, marks)
-    goes_on = marks.inside & marks.joined & words.before(marks.inside)
-    return np.flatnonzero(marks.inside & ~goes_on), np.flatnonzero(marks.inside & ~words.after(goes_on)) + 1
+        rule(words, bounds)
+    goes_on = bounds.inside & bounds.joined & words.before(bounds.inside)
+    return np.flatnonzero(bounds.inside & ~goes_on), np.flatnonzero(bounds.inside & ~words.after(goes_on)) + 1

@@ -1,5 +1,5 @@
 from mucoref.annotators.common.vocabulary import gazetteers
-from mucoref.annotators.common.vocabulary.acronyms import acronyms
+from mucoref.annotators.common.vocabulary.gazetteers import acronyms
 from mucoref.annotators.common.vocabulary.word_lists import word_map, word_rows, word_set
 
 

@@ -6,7 +6,7 @@ from mucoref.annotators.common.schemas.discourse import DATES, Date
 from mucoref.annotators.common.schemas.entities import ENTITIES, NAMES, Name
 from mucoref.annotators.common.schemas.tags import POS, Tag
 from mucoref.annotators.rules.names import NameMatcher
-from mucoref.annotators.rules.names.referents import MOST_CANDIDATES
+from mucoref.annotators.rules.names.matching import MOST_CANDIDATES
 from mucoref.pipeline.formats.plain import plain_article
 from mucoref.pipeline.layers import SENTENCES, TOKENS, Layer, Sentence, Shard, Word
 

@@ -11,7 +11,8 @@ from mucoref.annotators.syntax.coordination.features import Columns, features
 from mucoref.annotators.syntax.coordination.similarity import Measure, similarity
 from mucoref.annotators.syntax.coordination.training import Fitting, fit, sequences
 from mucoref.annotators.syntax.coordination.usage import PairCounts
-from mucoref.annotators.syntax.coordination.words import Words
+from mucoref.annotators.syntax.coordination.words import PhraseWords
+from mucoref.pipeline.layers import TokenSpan
 from mucoref.resources.recipes.corpora.treebanks import Document, GoldSentence, GoldWord
 from mucoref.resources.recipes.examples.gold import gold_shard
 
@@ -24,7 +25,7 @@ def words_of(*phrases):
         middle, end = start + [word.tag for word in sentence.words].index("CC"), start + len(sentence.words)
         spans.append([(start, middle), (middle + 1, end)])
         start = end
-    return Words(gold_shard([Document("", "", sentences)]), spans)
+    return PhraseWords(gold_shard([Document("", "", sentences)]), [list(map(TokenSpan._make, each)) for each in spans])
 
 
 @pytest.mark.parametrize("measure", get_args(Measure))

@@ -7,7 +7,7 @@ from mucoref.annotators.common.schemas.mentions import MENTIONS
 from mucoref.annotators.syntax.coordination.features import Columns
 from mucoref.annotators.syntax.coordination.phrases import find_phrases
 from mucoref.annotators.syntax.coordination.usage import PairCounts
-from mucoref.annotators.syntax.coordination.words import Words
+from mucoref.annotators.syntax.coordination.words import PhraseWords
 from mucoref.pipeline.engine.memory import annotate
 from mucoref.pipeline.formats.plain import plain_article
 from mucoref.pipeline.layers import TOKENS, Shard
@@ -52,7 +52,7 @@ def test_other_conjunctions_give_no_rows(annotated, text):
 def test_word_pairs_count_only_in_their_own_article():
     texts = ["It sells zorp and blick products.", "It sells zorp and blick products. A zorp product broke."]
     shard = annotate(Shard(list(map(plain_article, texts))), "parse")
-    words = Words(shard, find_phrases(shard))
+    words = PhraseWords(shard, find_phrases(shard))
     counts = PairCounts.of(words)
     with_partner = Columns(words, counts).pairs.reshape(3, -1)[1]
     assert counts.in_article(words.phrase, with_partner)[words.conjunction + 1].tolist() == [0, 1]

@@ -7,7 +7,7 @@ from pydantic import ValidationError
 from mucoref.annotators.common.schemas.parse import PARSE
 from mucoref.annotators.common.views.syntax import Syntax
 from mucoref.annotators.syntax.parse import Parser, annotator
-from mucoref.annotators.syntax.parse.pieces import piece_bounds
+from mucoref.annotators.syntax.parse.trees import piece_bounds
 from mucoref.pipeline.engine.memory import annotate
 from mucoref.pipeline.formats.plain import plain_article
 from mucoref.pipeline.layers import Shard, Strings

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from mucoref.annotators.common.schemas.tags import CHUNKS
-from mucoref.annotators.tagging.chunks.model import FIRST, LAST, MIDDLE, best_labels, find_chunks
+from mucoref.annotators.tagging.chunks.annotator import FIRST, LAST, MIDDLE, best_labels, find_chunks
 from mucoref.annotators.tagging.chunks.training import train_chunker
 from mucoref.pipeline.layers import TOKENS
 from mucoref.resources.recipes.corpora.treebanks import Document, penn_sentences

@@ -1,4 +1,4 @@
-"""Sorts variants into referents, the fullest names first, so that a short one meets all that it might stand for."""
+"""Sorts variants into groups, the fullest names first, so that a short one meets all that it might stand for."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ MOST_CANDIDATES = 12
 
 
 @dataclass(slots=True, eq=False)
-class Referent:
+class VariantGroup:
     variants: list[Variant]
     """The fullest first."""
 
@@ -32,21 +32,21 @@ class Match(NamedTuple):
     """The rule's place in its list: lower is surer."""
     rule: Rule
     full: Variant
-    referent: Referent
+    group: VariantGroup
 
 
 def match_variants(variants: Sequence[Variant]) -> list[Link]:
     rows: list[Link] = []
-    index: dict[str, list[Referent]] = {}
+    index: dict[str, list[VariantGroup]] = {}
     for variant in sorted(variants, key=_fullest_first):
         candidates = [each for word in variant.keys for each in index.get(word, ())[-MOST_CANDIDATES:]]
-        referent = _resolve(variant, list(dict.fromkeys(candidates)), rows) if candidates else Referent([])
-        if len(referent.variants) < MOST_CANDIDATES:
-            referent.variants.append(variant)
+        group = _resolve(variant, list(dict.fromkeys(candidates)), rows) if candidates else VariantGroup([])
+        if len(group.variants) < MOST_CANDIDATES:
+            group.variants.append(variant)
         for word in _index_words(variant):
             bucket = index.setdefault(word, [])
-            if referent not in bucket[-MOST_CANDIDATES:]:
-                bucket.append(referent)
+            if group not in bucket[-MOST_CANDIDATES:]:
+                bucket.append(group)
     return rows
 
 
@@ -63,13 +63,13 @@ def _index_words(variant: Variant) -> Iterator[str]:
         yield from gazetteers.nicknames(variant.words[0])
 
 
-def _resolve(variant: Variant, candidates: Sequence[Referent], rows: list[Link]) -> Referent:
-    """The variant's referent, perhaps a new one. Adds the link, the vetoes and the candidates that lost."""
+def _resolve(variant: Variant, candidates: Sequence[VariantGroup], rows: list[Link]) -> VariantGroup:
+    """The variant's group, perhaps a new one. Adds the link, the vetoes and the candidates that lost."""
     matches = []
-    for referent in candidates:
-        if veto := _veto(variant, referent):
+    for group in candidates:
+        if veto := _veto(variant, group):
             rows.append(veto)
-        elif match := _match(variant, referent):
+        elif match := _match(variant, group):
             matches.append(match)
     best = _choose(variant, matches)
     for match in matches:
@@ -77,12 +77,12 @@ def _resolve(variant: Variant, candidates: Sequence[Referent], rows: list[Link])
             rows.append(_row(variant, match.full, _name(match.rule), "link"))
         else:
             rows.append(_row(variant, match.full, "less-likely-name" if best else "ambiguous-name", "lost"))
-    return best.referent if best else Referent([])
+    return best.group if best else VariantGroup([])
 
 
-def _veto(variant: Variant, referent: Referent) -> Link | None:
+def _veto(variant: Variant, group: VariantGroup) -> Link | None:
     """Only between names that could be taken for each other: one begins or ends as the other does."""
-    for other in referent.variants:
+    for other in group.variants:
         if _confusable(variant, other):
             for veto in VETOES:
                 if veto(variant, other):
@@ -96,8 +96,8 @@ def _confusable(short: Variant, full: Variant) -> bool:
     return namesakes or short.words in (full.words[:size], full.words[-size:])
 
 
-def _match(variant: Variant, referent: Referent) -> Match | None:
-    fullest = referent.variants[0]
+def _match(variant: Variant, group: VariantGroup) -> Match | None:
+    fullest = group.variants[0]
     if (
         variant.type != fullest.type
         and variant.keys[-1] != fullest.keys[-1]
@@ -106,25 +106,25 @@ def _match(variant: Variant, referent: Referent) -> Match | None:
     ):
         return None
     for rank, rule in enumerate(PERSON_RULES if fullest.type == "person" else OTHER_RULES):
-        for full in referent.variants:
+        for full in group.variants:
             if rule(variant, full):
-                return Match(rank, rule, full, referent)
+                return Match(rank, rule, full, group)
     return None
 
 
 def _choose(variant: Variant, matches: Sequence[Match]) -> Match | None:
-    """The surest rule wins; then a referent that the reader has met, then the one that the article is more about."""
+    """The surest rule wins; then a group that the reader has met, then the one that the article is more about."""
     if len(matches) < 2:
         return matches[0] if matches else None
 
     def merit(match: Match) -> tuple[Any, ...]:
-        referent = match.referent
-        full = referent.variants[0]
-        met = referent.introduced < variant.introduced
+        group = match.group
+        full = group.variants[0]
+        met = group.introduced < variant.introduced
         sentence = -full.sentence if full.type == "person" else 0
         parent = -len(full.words) if full.ending else 0
-        same_sex = bool(variant.title_sex) and any(each.sex == variant.title_sex for each in referent.variants)
-        return met, same_sex, -match.rank, bool(full.ending) and full.type != "person", parent, sentence, referent.uses
+        same_sex = bool(variant.title_sex) and any(each.sex == variant.title_sex for each in group.variants)
+        return met, same_sex, -match.rank, bool(full.ending) and full.type != "person", parent, sentence, group.uses
 
     best, second = sorted(matches, key=merit, reverse=True)[:2]
     return best if merit(best) > merit(second) else None

@@ -7,12 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....pipeline.layers import TOKENS, Shard, Strings
-from ....resources import resource
+from ....pipeline.shipped import resource
 from ...common.columns import Integers
 from ...common.hashing import Hashes, find_all, hash_table, mixes
-from ...common.views.sentence_bounds import sentence_bounds
+from ...common.views.sentences import sentence_bounds
 from ...common.vocabulary.word_lists import word_rows
-from .traits import ALL_CAPITALS, CAPITAL, CASE, LOWER, SIGN, SMALL, word_traits
+from .word_features import ALL_CAPITALS, CAPITAL, CASE, LOWER, SIGN, SMALL, word_features
 
 ABBREVIATIONS = resource("lexicons/newswire_abbreviations.txt")
 
@@ -24,39 +24,39 @@ _OPENERS = frozenset("\"'([:")
 _MARKS_READ_BY_SPACING = frozenset("\"'-<>")
 
 
-class Words(NamedTuple):
+class WordTypes(NamedTuple):
     """Token `i` is of type `types[i]`. A type is a form in a kind of place."""
 
     types: Integers
     bounds: Integers
     """The first token of each sentence, and then the number of tokens."""
-    traits: Hashes
+    features: Hashes
     """A row for each type."""
     places: Integers
     """For each type. INITIAL is for a capital where any word would have one."""
 
     @classmethod
-    def of(cls, shard: Shard) -> "Words":
+    def of(cls, shard: Shard) -> "WordTypes":
         forms, bounds, spelled_out = shard.strings(TOKENS, "form"), sentence_bounds(shard), _abbreviations()
-        traits = word_traits(list(map(spelled_out.get, forms.values, forms.values)))
-        places = _initial_capitals(shard, traits, bounds) + _spacing_of_marks(shard, bounds)
+        features = word_features(list(map(spelled_out.get, forms.values, forms.values)))
+        places = _initial_capitals(shard, features, bounds) + _spacing_of_marks(shard, bounds)
         placed = np.flatnonzero(places)
         twins, twin_of_token = np.unique(forms.codes[placed] * _PLACES + places[placed], return_inverse=True)
         types = forms.codes.astype(np.int64)
-        types[placed] = len(traits) + twin_of_token
-        all_places = np.append(np.full(len(traits), ANYWHERE), twins % _PLACES)
-        return cls(types, bounds, np.concatenate([traits, traits[twins // _PLACES]]), all_places)
+        types[placed] = len(features) + twin_of_token
+        all_places = np.append(np.full(len(features), ANYWHERE), twins % _PLACES)
+        return cls(types, bounds, np.concatenate([features, features[twins // _PLACES]]), all_places)
 
 
-def _initial_capitals(shard: Shard, traits: Hashes, bounds: Integers) -> Integers:
+def _initial_capitals(shard: Shard, features: Hashes, bounds: Integers) -> Integers:
     forms = shard.strings(TOKENS, "form")
-    cases = traits[:, CASE][forms.codes]
+    cases = features[:, CASE][forms.codes]
     opens = np.append(False, forms.among(*_OPENERS))
     opens[bounds[:-1] + (cases[bounds[:-1]] == SIGN)] = True
     opens[bounds] = True
     initial = (opens[:-1] | _in_title_case(forms, cases, bounds)) & ((cases == CAPITAL) | (cases == ALL_CAPITALS))
     # The article settles it for a word that it capitalizes in mid-sentence and never writes small.
-    keys = mixes(traits[:, LOWER][forms.codes], shard[TOKENS].article_of_rows())
+    keys = mixes(features[:, LOWER][forms.codes], shard[TOKENS].article_of_rows())
     asked = keys[initial]
     initial[initial] = ~_among(asked, keys[~initial & (cases == CAPITAL)]) | _among(asked, keys[cases == SMALL])
     return INITIAL * initial

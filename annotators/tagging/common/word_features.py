@@ -6,11 +6,10 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from ....resources import resource
+from ....pipeline.shipped import resource
 from ...common.compiled import compiled
-from ...common.hashing import Hashes, mix, packed
+from ...common.hashing import Hashes, mix, packed, rows_of
 from ...common.learning.arrays import load_arrays
-from ...common.learning.short_keys import rows_of
 
 WORD_CLASSES = resource("models/word_classes.npz")
 
@@ -23,16 +22,16 @@ SMALL, CAPITAL, DIGIT, SIGN, ALL_CAPITALS = range(5)
 _LAST_LISTED = 0x500  # Latin, Greek and Cyrillic; any later character counts as a sign.
 
 
-def word_traits(words: Sequence[str]) -> Hashes:
-    traits = spelling_traits(words)
+def word_features(words: Sequence[str]) -> Hashes:
+    features = spelling_features(words)
     keys, classes = _word_classes()
-    rows = rows_of(keys, traits[:, LOWER])
-    traits[:, WORD_CLASS] = np.where(rows >= 0, classes[rows], 0)
-    return traits
+    rows = rows_of(keys, features[:, LOWER])
+    features[:, WORD_CLASS] = np.where(rows >= 0, classes[rows], 0)
+    return features
 
 
-def spelling_traits(words: Sequence[str]) -> Hashes:
-    """All traits but WORD_CLASS."""
+def spelling_features(words: Sequence[str]) -> Hashes:
+    """All features but WORD_CLASS."""
     return _spell(*packed(words), *_characters())
 
 
@@ -57,9 +56,9 @@ def _characters() -> tuple[NDArray[np.int64], NDArray[np.int64]]:
 def _spell(
     points: NDArray[np.uint32], bounds: NDArray[np.int64], kinds: NDArray[np.int64], to_small: NDArray[np.int64]
 ) -> Hashes:
-    traits = np.zeros((len(bounds) - 1, SUFFIX + SUFFIXES), np.int64)
+    features = np.zeros((len(bounds) - 1, SUFFIX + SUFFIXES), np.int64)
     small = np.empty(len(points), np.int64)
-    for word in range(len(traits)):
+    for word in range(len(features)):
         start, end = bounds[word], bounds[word + 1]
         exact = lower = shape = suffix = capitals = smalls = digits = 0
         last_mark = -1
@@ -74,13 +73,13 @@ def _spell(
             if mark != last_mark:
                 shape, last_mark = mix(shape, mark), mark
             if at - start < PREFIXES:
-                traits[word, PREFIX + at - start] = lower
+                features[word, PREFIX + at - start] = lower
         for length in range(SUFFIXES):
             suffix = mix(suffix, small[end - 1 - length] if length < end - start else 0)
-            traits[word, SUFFIX + length] = suffix
-        traits[word, EXACT], traits[word, LOWER], traits[word, SHAPE] = exact, lower, shape
-        traits[word, CASE] = _case(capitals, smalls, digits)
-    return traits
+            features[word, SUFFIX + length] = suffix
+        features[word, EXACT], features[word, LOWER], features[word, SHAPE] = exact, lower, shape
+        features[word, CASE] = _case(capitals, smalls, digits)
+    return features
 
 
 @compiled

@@ -1,4 +1,4 @@
-"""A shard as a string with one letter for each token, so that a regular expression can match runs of tokens."""
+"""A shard's tokens by sentence: where each starts, and regular expressions over a letter for each token."""
 
 import re
 from collections.abc import Iterator
@@ -6,8 +6,13 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from ....pipeline.layers import Shard
-from .sentence_bounds import sentence_bounds
+from ....pipeline.layers import TOKENS, Shard
+
+
+def sentence_bounds(shard: Shard) -> NDArray[np.int64]:
+    """The first token of each sentence that has any, and then the number of tokens."""
+    sentences = shard.array(TOKENS, "sentence")
+    return np.append(np.flatnonzero(np.diff(sentences, prepend=-1)), len(sentences))
 
 
 def match_tokens(

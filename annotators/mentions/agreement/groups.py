@@ -1,7 +1,9 @@
-"""A coordinated phrase is plural, unless it gives two roles of one person or firm."""
+"""Phrases that take their weights from others: coordinations, and parts such as `one of the sisters`."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
+
+import numpy as np
 
 from ...common.schemas.agreement import Agreement
 from ...common.schemas.mentions import MENTIONS
@@ -10,6 +12,9 @@ from .table import Table
 
 _PLURAL_VERBS = frozenset({"are", "were", "have"})
 _SINGULAR_VERBS = frozenset({"is", "was", "has"})
+_PARTITIVES = "number lot couple majority minority handful bunch dozen dozens hundreds thousands millions"
+PARTITIVES = frozenset(_PARTITIVES.split())
+_MOST_NESTED = 8
 
 
 class Conjunct(NamedTuple):
@@ -75,3 +80,22 @@ def _together(parts: Sequence[Agreement], is_choice: bool) -> Agreement:
     )
     singular = min(each.singular for each in parts) * is_choice
     return mixed._replace(singular=singular, plural=0.5 if singular else 1.0)
+
+
+def weigh_parts(table: Table) -> None:
+    has_whole = table.followed_by(table.forms.among("of"), table.heads + 1) & (table.ends > table.heads + 2)
+    for row, head in reversed(list(table.rows(has_whole, table.heads))):
+        word, own = table.words[head].lower(), table[row]
+        is_count = own.source == "amount" and own.person > 0
+        if is_count or own.source == "quantifier" or (word in PARTITIVES and own.source != "user"):
+            whole = row + int(np.searchsorted(table.starts[row : row + _MOST_NESTED], head + 2))
+            if whole < len(table.starts) and table.starts[whole] == head + 2:
+                table[row] = _part_weights(word, own, table[whole])
+
+
+def _part_weights(word: str, own: Agreement, whole: Agreement) -> Agreement:
+    if own.source == "quantifier" and own.singular != own.plural:
+        return whole._replace(singular=own.singular, plural=own.plural, source="part")
+    if word == "number":  # `the number of banks` is one figure
+        return whole._replace(singular=0.5, neuter=max(whole.neuter, 0.5), source="part")
+    return whole._replace(source="part")
