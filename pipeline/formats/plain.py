@@ -116,7 +116,7 @@ def _starts_message(first: _Line, line: _Line, following: _Line) -> bool:
         return True
     if ":" not in following.text and following.text[0] != "<":
         return False
-    if _LABELLED.match(following.text) and _LABELLED.match(first.text):
+    if _LABELLED.match(following.text) and (_LABELLED.match(first.text) or following.text.startswith("From:")):
         return True
     is_header = _NAME_AND_TIME.fullmatch(following.text) and not _runs_into_time(following.text)
     return bool(is_header or _STAMPED.match(following.text))

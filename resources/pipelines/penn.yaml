@@ -11,6 +11,7 @@ layers:
   dates: dates
   parse: parse
   coordination: coordination
+  speakers: speakers
   quotes: quotes
   mentions: mentions
   agreement: agreement

@@ -1,8 +1,8 @@
 """Who speaks, and when."""
 
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
-from ....pipeline.layers import Schema, Token, TokenEnd, TokenOrNone
+from ....pipeline.layers import Position, Schema, Token, TokenEnd, TokenOrNone
 
 
 class Date(NamedTuple):
@@ -14,6 +14,21 @@ class Date(NamedTuple):
     What the article leaves open is symbolic: `XXXX-06-12`, or `DAY-1` for `yesterday`.
     """
     rule: str
+
+
+class Turn(NamedTuple):
+    """What one speaker says, or one writer writes, before another takes over. Its label is no part of it."""
+
+    start: Token
+    end: TokenEnd
+    speaker: int
+    """Shared by the turns of one speaker, named or not."""
+    name: str = ""
+    """As the file or the label has it; empty if unknown."""
+    label_start: TokenOrNone = -1
+    """With `label_end`, the name that heads the turn, if the text has one."""
+    label_end: Annotated[int, Position("tokens", is_end=True, optional=True)] = -1
+    rule: str = ""
 
 
 class Quote(NamedTuple):
@@ -32,4 +47,5 @@ class Quote(NamedTuple):
 
 
 DATES = Schema("dates", Date, disjoint=True)
+SPEAKERS = Schema("speakers", Turn, disjoint=True)
 QUOTES = Schema("quotes", Quote)

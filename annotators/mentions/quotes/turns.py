@@ -1,107 +1,50 @@
-"""The turns of a transcript that labels its speakers: `Name:`, `[Name]`, or `Q:` and `A:`."""
+"""The turns of the `speakers` layer as passages, each with its voice, its hearer and the name of its speaker."""
 
-import re
-from bisect import bisect_left
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from ....pipeline.layers import Article
-from ...common.schemas.discourse import Quote
-from .page import FIRST_PERSON, Page
+from ...common.schemas.discourse import Quote, Turn
+from .page import Page
 from .voices import Voices
 
-_WORD = r"(?:(?i:[a-z]|mrs?|ms|dr|prof|sen|rep|gov|gen|rev|lt|col|sgt|jr)\.|[^\W_a-z][\w'’-]*)"
-# A transcript's lines may have been joined, so a label may also follow a sentence.
-_BEFORE_COLON = re.compile(
-    rf"(?:^[ \t]*|(?<=[.?!\])]) +)(?!\d)(?P<label>{_WORD}(?: (?:{_WORD}|de|van|von|al|bin)){{0,4}})"
-    r"(?: ?[(\[][^()\n]{1,40}[)\]]|, [A-Z][A-Z ,.'-]{1,50})? ?\Z",
-    re.MULTILINE,
-)
-_COLON = re.compile(r":(?=\s)")
-_STOP_LABEL = re.compile(r"\b(?P<label>[QA])[.)](?=\s)")
-_BRACKET_LABEL = re.compile(r"\[(?P<label>[A-Z][\w.'’-]*(?: [A-Z][\w.'’-]*){0,3})\](?=\s+[A-Z])")
-_LONGEST_LABEL = 100
-MOST_SINGLE_TURNS = 4
-"""More labels than this that hardly recur are a list, such as a glossary."""
-_ROLES = {"q": "question", "question": "question", "a": "answer", "answer": "answer"}
-_HEADINGS = (
-    "note notes image images photo source sources example examples tip tips warning update editor subject from to cc "
-    "date re sent tel phone fax email address step figure fig table chapter part section appendix summary abstract "
-    "background methods results conclusion conclusions keywords price hours ps pros cons related credit caption "
-    "text excerpt excerpts passage end begin applause laughter music inaudible crosstalk"
-)
-_NO_SPEAKERS = frozenset(_HEADINGS.split())
+_ROLES = ("question", "answer")
 
 
-class Label(NamedTuple):
-    """In characters. `end` is where the turn's own words begin."""
-
-    start: int
-    name_end: int
-    end: int
-    name: str
-
-
-def speaker_labels(article: Article) -> list[Label]:
-    """The labels of a text that has at least two different ones."""
-    text = article.text
-    colons = [colon.start() for colon in _COLON.finditer(text)]
-    searches = (_BEFORE_COLON.search(text, max(0, at - _LONGEST_LABEL), at) for at in colons if len(colons) > 1)
-    found = [(match, match.end() + 1) for match in searches if match]
-    bare = [*_BRACKET_LABEL.finditer(text), *(_STOP_LABEL.finditer(text) if "Q." in text or "Q)" in text else ())]
-    found += [(match, match.end()) for match in bare if _opens_sentence(text, match.start())]
-    labels = [Label(match.start(), match.end("label"), end, match["label"].lower()) for match, end in found]
-    labels = sorted(label for label in labels if label.name.split()[0].strip(".") not in _NO_SPEAKERS)
-    return labels if len({label.name for label in labels}) > 1 else []
-
-
-def _opens_sentence(text: str, start: int) -> bool:
-    before = text[max(0, start - 8) : start].rstrip(" \t")
-    return not before or before[-1] in "\n.?!"
+def turn_passages(page: Page, turns: Sequence[Turn], voices: Voices) -> list[Quote]:
+    named = _named_in_text(page, turns)
+    voice_of: dict[int, int] = {}
+    taken: set[int] = set()
+    passages = []
+    for turn in turns:
+        has_label = turn.label_start >= 0 and turn.rule not in _ROLES
+        head = (
+            page.mention_head(page.head_of(turn.label_start, turn.label_end))
+            if has_label
+            else named.get(turn.speaker, -1)
+        )
+        if turn.speaker not in voice_of:
+            # A person's quotations share the voice of their turns, but two speakers never do.
+            voice = voices.of(head) if head >= 0 and page.is_person(head) else voices.new()
+            voice_of[turn.speaker] = voices.new() if voice in taken else voice
+            taken.add(voice_of[turn.speaker])
+        passages.append(Quote(turn.start, turn.end, "turn", voice_of[turn.speaker], speaker=head, rule=turn.rule))
+    return _with_hearers(passages)
 
 
-def labelled_turns(page: Page, labels: list[Label], voices: Voices) -> list[Quote]:
-    """A label counts if it recurs, names a person, or is Q or A. Somebody must say `I` or `we`, or ask."""
-    counts = Counter(label.name for label in labels)
-    heads = {label: _label_head(page, label) for label in labels}
-    labels = [
-        label
-        for label in labels
-        if counts[label.name] > 1 or label.name in _ROLES or page.is_person(heads[label]) or _is_shouted(page, label)
-    ]
-    ends = [*(bisect_left(page.starts, label.start) for label in labels[1:]), len(page)]
-    spans = {label: (bisect_left(page.starts, label.end), end) for label, end in zip(labels, ends, strict=False)}
-    spoken = [span for span in spans.values() if _is_spoken(page, *span)]
-    speakers = len({label.name for label in labels})
-    if speakers < 2 or 3 * len(spoken) < len(spans) or speakers > max(MOST_SINGLE_TURNS, 2 * len(labels) // 3):
-        return []
-    first_heads: dict[str, int] = {}
-    turns = []
-    for label, (start, end) in spans.items():
-        if start >= end:
-            continue
-        if role := _ROLES.get(label.name):
-            turns.append(Quote(start, end, "turn", voices.called(role), rule=role))
-        else:
-            first = first_heads.setdefault(label.name, heads[label])
-            voice = voices.of(first) if page.is_person(first) else voices.called(label.name)
-            turns.append(Quote(start, end, "turn", voice, speaker=heads[label], rule="label"))
-    return _with_hearers(turns)
-
-
-def _is_spoken(page: Page, start: int, end: int) -> bool:
-    return not FIRST_PERSON.isdisjoint(page.pronouns(start, end)) or "?" in page.forms[start:end]
-
-
-def _label_head(page: Page, label: Label) -> int:
-    end = bisect_left(page.starts, label.name_end)
-    return page.mention_head(page.head_of(min(bisect_left(page.starts, label.start), end - 1), end))
-
-
-def _is_shouted(page: Page, label: Label) -> bool:
-    text = page.article.text
-    return text[label.start : label.name_end].isupper() and not text[label.end : label.end + 20].isupper()
+def _named_in_text(page: Page, turns: Sequence[Turn]) -> dict[int, int]:
+    """For speakers with no label, the head of the first person's name that fits them and no other."""
+    if all(turn.label_start >= 0 or not turn.name for turn in turns):
+        return {}
+    by_word: dict[str, set[int]] = defaultdict(set)
+    for turn in turns:
+        for word in turn.name.lower().split():
+            by_word[word].add(turn.speaker)
+    heads: dict[int, int] = {}
+    for name in page.people(0, len(page)):
+        fitting = set.intersection(*(by_word[form.lower()] for form in page.forms[name.start : name.end]))
+        if len(fitting) == 1:
+            heads.setdefault(fitting.pop(), page.mention_head(name.start))
+    return heads
 
 
 def _with_hearers(turns: Sequence[Quote]) -> list[Quote]:

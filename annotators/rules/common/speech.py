@@ -20,7 +20,8 @@ def speech_links(scene: Scene, referents: Referents) -> Iterator[Link]:
         quote = scene.quote_around(row)
         voice = quote.voice if quote else _WRITER
         family, rule = pronoun.family, "speaker" if quote else "writer"
-        named = scene.speaker_of(quote) if quote else -1
+        # A speaker's turns are one party's, whether or not their labels were linked.
+        named = scene.speaker_of(quote) if quote and quote.kind != "turn" else -1
         if family == "you":
             rule, named = "hearer" if quote else "reader", -1
             if quote and quote.hearer >= 0:
