@@ -20,6 +20,7 @@ MANIFEST = "run.json"
 SUMMARY = "summary.json"
 CHAINS_FILE = "chains.jsonl"
 SHARDS_FILE = "shards.jsonl"
+TRAINED_ON = "trained_on.json"
 RESPONSES = "response"
 _LOCK = ".lock"
 _NO_LOCKS = (errno.ENOSYS, errno.ENOLCK, errno.EOPNOTSUPP, errno.ENOTSUP, errno.EINVAL)
@@ -45,6 +46,13 @@ def _manifest(path: Path) -> dict[str, Any] | None:
         if isinstance(manifest, dict) and "mucoref" in manifest and isinstance(manifest.get("format_version"), int):
             return manifest
     return None
+
+
+def read_trained_on(run: Path) -> dict[str, list[str]]:
+    """For each layer with a model, the digests of the texts that it is known to have learned."""
+    with suppress(OSError, ValueError):
+        return json.loads((run / TRAINED_ON).read_bytes())
+    return {}
 
 
 def warn_of_failures(run: Path) -> None:

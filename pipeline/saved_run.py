@@ -12,7 +12,7 @@ from .layers.schema import TEXT
 from .layers.store import LayerStore
 from .layers.text_layer import article_texts
 from .results import ArticleResult
-from .run_folder import SHARDS_FILE, SUMMARY, read_manifest, warn_of_failures
+from .run_folder import CHAINS_FILE, SHARDS_FILE, SUMMARY, read_manifest, warn_of_failures
 
 _RUN_AGAIN = "Run `mucoref run` into it again: what is intact will be reused."
 
@@ -60,6 +60,11 @@ class SavedRun:
     def offset_in_source(self, doc: str) -> int:
         """Where the article's own source starts in its file."""
         return next(each["offsets"][each["docs"].index(doc)] for each in self.shard_records() if doc in each["docs"])
+
+    def sources(self) -> dict[str, str]:
+        """Each `doc`'s file, by its path below the input folder."""
+        with (self.path / CHAINS_FILE).open("rb") as lines:
+            return {record["doc"]: record["source"] for record in map(json.loads, lines)}
 
     def shards(self) -> Iterator[tuple[list[str], Shard]]:
         """Each shard's `doc`s and layers, one shard in memory at a time."""

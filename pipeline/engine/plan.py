@@ -10,10 +10,13 @@ from pydantic import ValidationError
 
 from ..errors import UsageError, choices_advice
 from ..layers import CHAINS, TOKENS, Annotator, Schema, links
+from ..layers.code import is_own
 from ..layers.fingerprint import annotator_causes, fingerprint
 from ..layers.loading import loaded_code, why_unwatched
 from ..layers.schema import TEXT
 from ..layers.structure import holds_links
+from ..layers.trainable import Trainable
+from ..trained_on import trained_on
 from .command import COMMAND, command_annotator
 from .pipeline_file import NO_ANNOTATOR, Choice, Pipeline, invalid
 from .registry import find_annotator
@@ -40,6 +43,14 @@ class Step:
     def unwatched(self) -> str:
         """Why its layer may not be reused; empty if it may."""
         return self.annotator.unwatched() or why_unwatched(loaded_code(type(self.annotator).__module__))
+
+    @cached_property
+    def trained_on(self) -> list[str]:
+        """The digests of the texts that its model is known to have learned."""
+        if not isinstance(self.annotator, Trainable):
+            return []
+        model = self.annotator.model
+        return trained_on(model) if model or is_own(type(self.annotator).__module__) else []
 
     def fingerprint(self, digests: Mapping[str, str]) -> str:
         """The layer's name on a shard whose layers have these content digests; empty if its causes cannot name it."""

@@ -9,7 +9,7 @@ from ..files import remove, replacing
 from ..formats.folders import InputFile
 from ..formats.response import response_name
 from ..formats.source_file import SourceFile
-from ..run_folder import CHAINS_FILE, MANIFEST, SHARDS_FILE, SUMMARY, locked, write_json
+from ..run_folder import CHAINS_FILE, MANIFEST, SHARDS_FILE, SUMMARY, TRAINED_ON, locked, write_json
 from .cluster import on_cluster
 from .intake import Entry, read_files, shards_of
 from .job import Job
@@ -27,6 +27,7 @@ def execute(job: Job, jobs: int = 1, scheduler: str | None = None, progress: Pro
     with place as workers, locked(out):
         remove(out / SUMMARY)  # its presence says that the rest is complete
         write_json(out, MANIFEST, job.manifest)
+        write_json(out, TRAINED_ON, {step.layer: step.trained_on for step in job.task.steps if step.trained_on})
         with (
             responses_of(out, {name for each in files for name in (each.name, response_name(each.name))}) as responses,
             replacing(out / CHAINS_FILE, out) as chains,

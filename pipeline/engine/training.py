@@ -18,6 +18,7 @@ from ..results import ArticleResult
 from ..run_folder import read_manifest
 from ..scoring.api import Score, read_key, score
 from ..scoring.loading import Side
+from ..trained_on import record_training, text_digest
 from .compute import compute
 from .memory import apply
 from .pipeline_file import Pipeline, load_pipeline
@@ -90,6 +91,8 @@ def train(
             before, after = _scored(chosen, *tests), _scored(_with_model(chosen, layer, draft), *tests)
         logger.info("Training on all the keys.")
         annotator.train(shard, documents, draft, from_scratch)
+        earlier = [] if from_scratch else next(step.trained_on for step in steps if step.layer == layer)
+        record_training(draft, [*earlier, *map(text_digest, documents)])
         draft.replace(out)
     return Training(out, layer, chosen.scheme, len(documents), reused, before, after)
 

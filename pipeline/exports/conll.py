@@ -1,24 +1,35 @@
-"""CoNLL-2012: the shared task's twelve columns, of which word, tag and coreference are filled."""
+"""CoNLL-2012: the shared task's twelve columns, of which word, tag, speaker and coreference are filled."""
 
 import re
 
+from ..formats.conll import with_marks
+from ..formats.token_files import rows_of
 from ..layers import ChainMention
+from ..layers.text import Original
 from ..results import ArticleResult
-from .tokenized import Tokenized
+from .tokenized import Tokenized, brackets, given_mentions
 
 
 def conll(article: ArticleResult) -> str:
     view = Tokenized(article)
     title, part = _title_and_part(" ".join(article.doc.split()))
     name, tags = re.sub(r"[\s#]", "_", title), view.column("pos", "tag")
-    marks = view.brackets(_chain, _chain)
+    marks = brackets(view.mentions, _chain, _chain)
+    speakers = [speaker.replace(" ", "_") or "-" for speaker in view.speakers()]
     lines = [f"#begin document ({title}); part {part:03}"]
     for sentence in view.sentences:
         for number, token in enumerate(sentence):
-            cells = [name, str(part), str(number), view.words[token], tags[token] or "-", *"-----*"]
+            cells = [name, str(part), str(number), view.words[token], tags[token] or "-", *"----", speakers[token], "*"]
             lines.append("\t".join([*cells, "|".join(marks[token]) or "-"]))
         lines.append("")
     return "\n".join([*lines, "#end document", ""])
+
+
+def conll_as_given(article: ArticleResult, original: Original, is_first: bool) -> str:
+    rows = rows_of(original.content)
+    for word, marks in brackets(given_mentions(article), _chain, _chain).items():
+        rows[original.lines[word]] = with_marks(rows[original.lines[word]], "|".join(marks))
+    return "".join(rows)
 
 
 def _title_and_part(doc: str) -> tuple[str, int]:

@@ -3,7 +3,7 @@
 import csv
 import io
 
-from ..formats.mention_table import COLUMNS, as_text
+from ..formats.mention_table import COLUMNS, as_identifier, as_text
 from ..results import ArticleResult
 
 
@@ -15,5 +15,5 @@ def table(article: ArticleResult) -> str:
     writer.writerow(COLUMNS)
     for each in article.mentions:
         words = map(as_text, (each.text, each.kind, each.type, each.layer, each.rule))
-        writer.writerow([as_text(article.doc), each.chain + 1, each.start, each.end, *words, each.probability])
+        writer.writerow([as_identifier(article.doc), each.chain + 1, each.start, each.end, *words, each.probability])
     return buffer.getvalue()

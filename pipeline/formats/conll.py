@@ -1,18 +1,18 @@
 """Reader of CoNLL-2012 files: a token a line, with mentions bracketed in the last column."""
 
 import re
+from collections.abc import Sequence
 from pathlib import PurePath
 
 from ..errors import InputError
-from ..layers.marked import MarkedDocument, Mention, Word
+from ..layers.marked import MarkedDocument, Word
 from .characters import lines_of
-from .token_columns import DocumentBuilder, filled
+from .token_columns import DocumentBuilder, filled, unescaped
 
 BEGIN = re.compile(r"^[ \t]*#[ \t]*begin document\b(.*)", re.IGNORECASE | re.MULTILINE)
 _END = re.compile(r"\s*#\s*end document\b", re.IGNORECASE)
 _TITLE = re.compile(r"\((?P<name>.*)\);?(?:\s*part\s+(?P<part>\d{1,9}))?", re.IGNORECASE)
 _MARK = re.compile(r"(\(?)([^()|]+)(\)?)")
-_ESCAPES = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}", "/.": ".", "/?": "?"}
 _FORM, _TAG, _TREE, _SPEAKER = 3, 4, 5, 9
 
 
@@ -32,13 +32,25 @@ def read_conll(content: str, file: str, first_line: int = 1) -> list[MarkedDocum
                 problem = f"{file}, line {line}: this token is outside every document."
                 raise InputError("broken-columns", problem, 'Put "#begin document" before it.')
         elif columns[0][0] == "#" and _END.match(row):
-            mentions = [Mention(*builder.span(bracket), bracket.chain) for bracket in builder.brackets]
-            documents.append(builder.finish("conll", mentions))
+            documents.append(builder.finish("conll", builder.bracketed_mentions()))
             builder = None
         elif columns[0][0] != "#" or (len(columns) == 2 and _is_marks(columns[1])):  # "#" is a word, too.
             _add_token(builder, columns, line)
     _require_ended(builder)
     return documents
+
+
+def with_marks(row: str, marks: str) -> str:
+    """A token's line, with these in its last column."""
+    content = row.rstrip()
+    return content.removesuffix(content.split()[-1]) + marks + row[len(content) :]
+
+
+def without_marks(rows: list[str], words: Sequence[int]) -> list[str]:
+    """`words` are the numbers of the tokens' rows. The file's own sign for no mark stays."""
+    blank = next((last for at in words if not filled(last := rows[at].split()[-1])), "-")
+    tokens = set(words)
+    return [with_marks(row, blank) if at in tokens else row for at, row in enumerate(rows)]
 
 
 def _name(title: str) -> str:
@@ -53,7 +65,7 @@ def _add_token(builder: DocumentBuilder, columns: list[str], line: int) -> None:
     marks = columns.pop()
     # Files with fewer columns than the shared task's put the word last, before the marks.
     form = columns[_FORM] if len(columns) > _FORM else columns[-1] if columns else "_"
-    start, end = builder.place(_ESCAPES.get(form, form))
+    start, end = builder.place(unescaped(form))
     if len(columns) > _TAG:
         tree = columns[_TREE] if len(columns) > _TREE and "*" in columns[_TREE] else ""
         speaker = filled(columns[_SPEAKER]) if len(columns) > _SPEAKER else ""

@@ -25,6 +25,12 @@ def as_text(words: str) -> str:
     return f"'{line}" if _NOT_TEXT.match(line) else line
 
 
+def as_identifier(name: str) -> str:
+    """As it is, so that it can be joined with other tables, unless a spreadsheet would run it."""
+    line = " ".join(name.split())
+    return f"'{line}" if line.startswith(tuple("=+-@'")) else line
+
+
 class Header(NamedTuple):
     line: int
     delimiter: str

@@ -1,4 +1,4 @@
-"""What the CoNLL-2012 and CoNLL-U readers share: a document built word by word, with bracketed mentions."""
+"""What the readers of tokenized formats share: a document built word by word, with bracketed mentions."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,6 +7,9 @@ from ..errors import InputError
 from ..layers.marked import Format, MarkedDocument, Mention, Span, Word
 from .limits import MAX_ARTICLE_WORDS, MAX_DEPTH, check_depth, check_word_count
 from .naming import naming
+
+_ESCAPES = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}", "/.": ".", "/?": "?"}
+_ESCAPES_INSIDE = {"-AMP-": "&", "-LAB-": "<", "-RAB-": ">"}
 
 
 class Bracket(NamedTuple):
@@ -17,6 +20,7 @@ class Bracket(NamedTuple):
     chain: int
     label: str
     """What followed the opening bracket."""
+    lines: range
 
 
 class DocumentBuilder:
@@ -65,14 +69,17 @@ class DocumentBuilder:
         if not self._open.get(name):
             raise self.broken(line, f'"{name})" closes a mention that was never opened.', "Balance the brackets.")
         self._depth -= 1
-        first, chain, label, _ = self._open[name].pop()
-        self.brackets.append(Bracket(first, len(self.words), chain, label))
+        first, chain, label, opened = self._open[name].pop()
+        self.brackets.append(Bracket(first, len(self.words), chain, label, range(opened, line + 1)))
 
     def broken(self, line: int, problem: str, advice: str) -> InputError:
         return InputError("broken-columns", f"{self.file}, line {line}: {problem}", advice)
 
     def span(self, bracket: Bracket) -> Span:
         return self.words[bracket.first].start, self.words[bracket.stop - 1].end
+
+    def bracketed_mentions(self) -> list[Mention]:
+        return [Mention(*self.span(each), each.chain) for each in self.brackets if each.first < each.stop]
 
     def finish(self, format: Format, mentions: Sequence[Mention]) -> MarkedDocument:
         unclosed = [(line, name) for name, stack in self._open.items() for *_, line in stack]
@@ -93,6 +100,13 @@ class DocumentBuilder:
             sentences=self._sentences,
             warnings=self.warnings,
         )
+
+
+def unescaped(form: str) -> str:
+    """A word that is spelled as in the Penn Treebank."""
+    for escape, character in _ESCAPES_INSIDE.items() if "-" in form else ():
+        form = form.replace(escape, character)
+    return _ESCAPES.get(form, form)
 
 
 def filled(column: str) -> str:

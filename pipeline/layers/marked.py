@@ -61,6 +61,8 @@ class MarkedDocument:
     words: Sequence[Word] = ()
     sentences: Sequence[Span] = ()
     """Ranges of `words`."""
+    predicted: Sequence[Mention] | None = None
+    """A system's answer, where the file holds it beside the key's mentions."""
     warnings: Sequence[str] = field(default=(), compare=False)
 
     def chains(self) -> list[list[Mention]]:

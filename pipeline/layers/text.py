@@ -54,6 +54,15 @@ class GivenWord(NamedTuple):
     """The parent's number in the sentence, counted from 1; the root has 0."""
 
 
+class Original(NamedTuple):
+    """An article's part of a CoNLL file, less its coreference, so that an export can give the same file back."""
+
+    format: str
+    content: str
+    lines: tuple[int, ...]
+    """Where each word stands, counted from 0."""
+
+
 class Given(NamedTuple):
     """The annotation that came with an article. Sentences and mentions are half-open ranges of `words`."""
 
@@ -61,6 +70,7 @@ class Given(NamedTuple):
     sentences: tuple[tuple[int, int], ...]
     mentions: tuple[tuple[int, int], ...] | None
     """In text order, the longer first. None if nothing in the article's file marks any."""
+    original: Original | None = None
 
 
 @dataclass(frozen=True)

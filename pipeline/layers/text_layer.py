@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from .layer import Layer
 from .schema import TEXT, Schema
-from .text import ArticleText, Given, GivenWord, Paragraph, Piece, Respelling, StatedSpeaker
+from .text import ArticleText, Given, GivenWord, Original, Paragraph, Piece, Respelling, StatedSpeaker
 
 
 class _Row(NamedTuple):
@@ -64,6 +64,7 @@ def _article_text(
 def _given(stored: list[Any] | None) -> Given | None:
     if stored is None:
         return None
-    words, sentences, mentions = stored
+    words, sentences, mentions = stored[:3]
     spans = None if mentions is None else tuple(map(tuple, mentions))
-    return Given(tuple(map(GivenWord._make, words)), tuple(map(tuple, sentences)), spans)
+    original = next((Original(format, content, tuple(at)) for format, content, at in filter(None, stored[3:])), None)
+    return Given(tuple(map(GivenWord._make, words)), tuple(map(tuple, sentences)), spans, original)

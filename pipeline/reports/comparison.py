@@ -1,5 +1,6 @@
 """Two runs compared, for the terminal."""
 
+import json
 from collections.abc import Iterator
 
 from ..scoring.comparison import Comparison, LinkDifference
@@ -22,6 +23,9 @@ def comparison_lines(comparison: Comparison, most_links: int) -> Iterator[str]:
     yield from (
         aligned(table) if rows else ["No layer differs." if comparison.articles else "There is nothing to compare."]
     )
+    if comparison.settings:
+        yield ""
+        yield from aligned([["setting", "A", "B"], *([_cell(value) for value in each] for each in comparison.settings)])
     for side in "AB":
         links = [link for link in comparison.links if link.only_in == side]
         shown = f", of which the first {most_links}" if len(links) > most_links else ""
@@ -30,6 +34,10 @@ def comparison_lines(comparison: Comparison, most_links: int) -> Iterator[str]:
     if comparison.metrics:
         yield ""
         yield from _metric_lines(comparison)
+
+
+def _cell(value: object) -> str:
+    return "-" if value is None else one_line(shortened(value if isinstance(value, str) else json.dumps(value), 60))
 
 
 def _link_row(link: LinkDifference) -> list[str]:

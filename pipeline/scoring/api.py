@@ -6,8 +6,10 @@ from dataclasses import replace
 from ..errors import InputError, UsageError
 from ..formats.settings import ReaderSettings
 from ..layers.marked import MarkedDocument, Mention, from_clusters
+from ..run_folder import read_trained_on
+from ..trained_on import text_digest
 from .alignment import Choices, align
-from .loading import Side, load
+from .loading import Side, load, run_around
 from .matching import MATCHERS, Matching
 from .metrics import count
 from .pairing import pair_documents
@@ -36,6 +38,7 @@ def score(
     markup and to `exact` for the others. `ignore_zones` names elements, such as `DD`, whose marks are left out.
     """
     keys, responses = load([key, response], encoding)
+    responses.documents[:] = map(_as_response, responses.documents)
     if not keys.documents:
         raise keys.failures[0] if keys.failures else UsageError("empty-key", "The key is empty.", "Give it an article.")
     if any(document.format == "csv" for document in keys.documents):
@@ -44,10 +47,11 @@ def score(
     choices = Choices(match or _usual_matching(keys.documents), singletons, require_optional, zones)
     _check_matching(choices.match, keys.documents, responses.documents)
     result = _score_articles(keys.documents, responses.documents, choices)
+    warnings = _warnings(keys.documents, responses.documents, zones) + _training_warnings(keys.documents, response)
     return replace(
         result,
         failures=[*map(str, keys.failures + responses.failures), *result.failures],
-        warnings=list(dict.fromkeys([*_warnings(keys.documents, responses.documents, zones), *result.warnings])),
+        warnings=list(dict.fromkeys([*warnings, *result.warnings])),
     )
 
 
@@ -57,6 +61,22 @@ def read_key(key: Side, *, encoding: str | None = None, reader: ReaderSettings |
     if failures:
         raise failures[0]
     return documents
+
+
+def _as_response(document: MarkedDocument) -> MarkedDocument:
+    return document if document.predicted is None else replace(document, mentions=document.predicted)
+
+
+def _training_warnings(keys: Sequence[MarkedDocument], response: Side) -> list[str]:
+    run = run_around(response)
+    learned = read_trained_on(run) if run else {}
+    digests = [text_digest(key) for key in keys] if learned else []
+    return [
+        f"In {run}, the model of '{layer}' was trained on {seen:,} of these {len(keys):,} keys, so the score is higher "
+        "than it would be on new text."
+        for layer, texts in learned.items()
+        if (seen := sum(map(set(texts).__contains__, digests)))
+    ]
 
 
 def _score_articles(keys: Sequence[MarkedDocument], responses: Sequence[MarkedDocument], choices: Choices) -> Score:

@@ -1,7 +1,7 @@
 """What differs between two runs: layers, links and, with a key, scores."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
@@ -23,6 +23,13 @@ class LayerDifference(NamedTuple):
     articles: int
 
 
+class SettingDifference(NamedTuple):
+    setting: str
+    """As `--set` names it, or else a layer and its code, library or file."""
+    a: Any
+    b: Any
+
+
 class LinkDifference(NamedTuple):
     """Two neighbours in a chain of one run, `A` or `B`, that the other run does not put together."""
 
@@ -42,6 +49,7 @@ class Comparison:
     links: list[LinkDifference] = field(repr=False)
     metrics: dict[str, Change] = field(default_factory=dict)
     scores: tuple[Score, ...] = field(default=(), repr=False)
+    settings: list[SettingDifference] = field(default_factory=list)
 
     def to_json(self) -> dict[str, Any]:
         ends = ({"mention": each.mention._asdict(), "antecedent": each.antecedent._asdict()} for each in self.links)
@@ -50,9 +58,11 @@ class Comparison:
             "only_in_a": self.only_in_a,
             "only_in_b": self.only_in_b,
             "layers": [each._asdict() for each in self.layers],
+            "settings": [each._asdict() for each in self.settings],
             "links": [link._asdict() | named for link, named in zip(self.links, ends, strict=True)],
             "metrics": {metric: change._asdict() for metric, change in self.metrics.items()},
             "choices": self.scores[0].to_json()["choices"] if self.scores else None,
+            "warnings": list(dict.fromkeys(warning for each in self.scores for warning in each.warnings)),
         }
 
 
@@ -84,7 +94,27 @@ def compare(a: SavedRun | str | Path, b: SavedRun | str | Path, key: Side | None
         LayerDifference(name, (_annotator(runs[0], name), _annotator(runs[1], name)), differing[name]) for name in names
     ]
     shared = len(runs[0]) - len(waiting)
-    return Comparison(shared, list(waiting), only_in_b, layers, links, changes(*scores) if scores else {}, scores)
+    metrics, settings = changes(*scores) if scores else {}, _settings(runs[0], runs[1], names)
+    return Comparison(shared, list(waiting), only_in_b, layers, links, metrics, scores, list(settings))
+
+
+def _settings(a: SavedRun, b: SavedRun, differing: Collection[str]) -> Iterator[SettingDifference]:
+    """Of the layers that have the same annotator in both runs."""
+    first, second = a.manifest["pipeline"], b.manifest["pipeline"]
+    yield from _unequal("reader.", first["reader"], second["reader"])
+    for layer, one in first["layers"].items():
+        if (two := second["layers"].get(layer)) and one["annotator"] == two["annotator"]:
+            settings = list(_unequal(f"{layer}.", one["settings"], two["settings"]))
+            yield from settings
+            # A file may have changed under its name.
+            named = {f"{layer}: the setting '{each.setting.partition('.')[2]}'" for each in settings}
+            causes = _unequal(f"{layer}: ", one["causes"], two["causes"]) if layer in differing else ()
+            yield from (each for each in causes if each.setting not in named)
+
+
+def _unequal(prefix: str, one: dict[str, Any], two: dict[str, Any]) -> Iterator[SettingDifference]:
+    pairs = (SettingDifference(prefix + name, one.get(name), two.get(name)) for name in one | two)
+    return (each for each in pairs if each.a != each.b)
 
 
 def _outline(article: ArticleResult) -> _Outline:

@@ -36,7 +36,7 @@ class Loaded(NamedTuple):
 
 def load(sides: Sequence[Side], encoding: str | None = None, reader: ReaderSettings | None = None) -> list[Loaded]:
     """Read each side. If one is a run, all are read with its reader settings, so that they have the same articles."""
-    runs = [run for side in sides if isinstance(side, str | os.PathLike) and (run := _run_around(Path(side)))]
+    runs = list(filter(None, map(run_around, sides)))
     settings = _reader_settings(runs[-1] if runs else None, encoding, reader)
     return [_load_side(side, settings) for side in sides]
 
@@ -118,7 +118,10 @@ def _extracted_article(record: dict[str, Any], chains_file: str, line: int) -> M
     return MarkedDocument(record["doc"], record["text"], mentions, "run", chains_file, line)
 
 
-def _run_around(path: Path) -> Path | None:
+def run_around(side: Side) -> Path | None:
+    if not isinstance(side, str | os.PathLike):
+        return None
+    path = Path(side)
     return next(filter(is_run_folder, [path, *path.resolve().parents]), None)
 
 

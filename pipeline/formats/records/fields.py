@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from ...errors import InputError
-from ..cluster_lines import tokenized_document
+from ..cluster_lines import has_words, tokenized_document
 from ..documents.html_text import without_markup
 from ..extracted import Extracted, joined_article, tokenized_article
 from ..limits import check_characters
@@ -39,13 +39,13 @@ def wanted_fields(settings: ReaderSettings) -> set[str]:
         *_names(settings.date, DATES),
         *_names(settings.headline, ()),
     )
-    return {*names, *(name.partition(".")[0] for name in names), "sentences", "clusters", "speakers"}
+    return {*names, *(name.partition(".")[0] for name in names), "sentences", "tokens", "clusters", "speakers"}
 
 
 def has_text(names: Iterable[str], settings: ReaderSettings) -> bool:
     """Whether a record with these fields may be an article."""
     present = set(map(field_name, names))
-    return "sentences" in present or any(
+    return not present.isdisjoint(("sentences", "tokens")) or any(
         not present.isdisjoint((name, name.partition(".")[0])) for name in text_fields(settings)
     )
 
@@ -57,9 +57,10 @@ def record_article(
     place, fields = f"{file}, {unit} {number}", _by_name(record)
     doc = _label(_field(fields, _names(settings.identifier, IDENTIFIERS)))
     text = _field(fields, text_fields(settings))
-    if not text and "sentences" in record and not settings.text:
+    # With clusters, a list in place of the text is of words.
+    if has_words(record) and (not text or (isinstance(text, list) and "clusters" in record)) and not settings.text:
         try:
-            document = tokenized_document({"clusters": [], **record}, file, number)
+            document = tokenized_document(dict(record), file, number)
             with naming(place):
                 return Extracted(doc, tokenized_article(document))
         except InputError as error:

@@ -38,7 +38,8 @@ def test_every_command_works_on_extracted_text(project, name):
     assert (record["doc"], record["text"], record["clusters"]) == ("mill#1", TEXT, [[[0, 3], [15, 18]]])
     for format in ("conll", "csv"):
         command("export", project.out, "--format", format, "--out", folder / format)
-    assert (folder / "conll/mill#1.conll").read_text().startswith("#begin document (mill); part 001\n")
+    [exported] = (folder / "conll").iterdir()
+    assert exported.read_text().startswith("#begin document (mill); part 001\n")
     for response in (project.out, project.out / "response", folder / "conll", folder / "csv"):
         assert json.loads(command("score", key, response, "--json"))["muc"]["f1"] == 1
     assert '"Ida", chain 1' in command("explain", project.out, "mill#1", "--at", 16)

@@ -56,6 +56,33 @@ def test_one_key_is_enough(tmp_path, options):
     assert ["Ida Prowse", "Ida Prowse"] in chains("Ida Prowse left. Ida Prowse came back.", tmp_path / "mine.npz")
 
 
+def test_a_score_on_the_keys_that_a_model_learned_says_so(tmp_path):
+    mucoref.train(SAMPLES / "keys/ferry.sgm", tmp_path / "first.npz")
+    settings = [f"linker.model={tmp_path / 'first.npz'}"]
+    mucoref.train(SAMPLES / "keys/orchard.sgm", tmp_path / "second.npz", settings=settings)
+    moved = (tmp_path / "second.npz").rename(tmp_path / "moved.npz")
+    plain = mucoref.run(SAMPLES / "articles", tmp_path / "plain")
+    tuned = mucoref.run(SAMPLES / "articles", tmp_path / "tuned", settings=[f"linker.model={moved}"], reuse_from=plain)
+    moved.unlink()
+    key = SAMPLES / "keys"
+    assert "trained" not in command("score", SAMPLES / "keys", plain.path).stderr
+    for arguments in (
+        ["score", key, tuned.path],
+        ["compare", plain.path, tuned.path, "--key", key],
+    ):
+        assert "the model of 'linker' was trained on 2 of these 3 keys" in command(*arguments).stderr
+
+
+@pytest.mark.parametrize(
+    ("articles", "key"), [("articles/%s.sgm", "keys/%s.sgm"), ("text/%s.txt", "ontonotes-key.jsonl")]
+)
+def test_so_does_a_score_on_the_keys_of_the_shipped_models(data, tmp_path, articles, key):
+    for split, doc, warnings in [("train", "GUM_news_worship", 1), ("dev", "GUM_news_iodine", 0)]:
+        run = mucoref.run(data / "eval" / split / (articles % doc), tmp_path / split)
+        result = mucoref.score(data / "eval" / split / key.replace("%s", doc), run)
+        assert sum("was trained on" in warning for warning in result.warnings) == warnings
+
+
 def test_a_model_is_replaced_and_nothing_else(tmp_path):
     notes, model = tmp_path / "notes.txt", Path(shutil.copy(VERSION_1_MODEL, tmp_path))
     notes.write_text("Keep me.")

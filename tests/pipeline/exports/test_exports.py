@@ -118,3 +118,12 @@ def test_file_names_are_distinct_and_stay_in_their_folder(docs):
     stems = list(file_stems(docs))
     assert len({stem.casefold() for stem in stems}) == len(docs)
     assert not [stem for stem in stems if stem[0] == "." or set(stem) & set("/\\\0") or len(stem.encode()) > 210]
+
+
+@pytest.mark.parametrize(("doc", "cell"), [("11007", "11007"), ("007-1.5", "007-1.5"), ("=A1", "'=A1"), ("'t", "''t")])
+def test_a_csv_identifier_can_be_joined_unless_it_could_be_a_formula(tmp_path, doc, cell):
+    (tmp_path / "a.jsonl").write_text(json.dumps({"id": doc, "text": "Ida Prowse said she won."}))
+    run = mucoref.run(tmp_path / "a.jsonl", tmp_path / "run", pipeline="penn")
+    [path] = mucoref.export(run, "csv", tmp_path / "csv")
+    assert {row["doc"] for row in csv.DictReader(path.open(encoding="utf-8-sig"))} == {cell}
+    assert_scores_one(run, tmp_path / "csv")

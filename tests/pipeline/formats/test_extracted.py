@@ -1,5 +1,6 @@
 import gzip
 import json
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -45,7 +46,8 @@ def lines(*records):
 
 def test_conll_keeps_its_annotation_but_not_its_chains():
     [article] = read(CONLL, "notes.txt").articles
-    words, sentences, mentions = article.text.given
+    words, sentences, mentions, original = article.text.given
+    assert [original.content.splitlines()[line].split()[-1] for line in original.lines] == ["-"] * 4
     assert (article.doc, outline(article)) == ("mill#2", ["body:Ida left", "body:( She"])
     assert [(word.tag, word.tree) for word in words[:2]] == [("NNP", "(TOP(S(NP*)"), ("VBD", "(VP*)))")]
     assert (sentences, mentions) == (((0, 2), (2, 4)), ((0, 1), (2, 4), (3, 4)))
@@ -69,10 +71,14 @@ def test_a_broken_document_is_named_and_costs_no_other(content, fault, line):
 
 @pytest.mark.parametrize("content", [CONLL, CONLLU, PAGE, lines({"id": 1, "text": "Café"}, {"text": "Mill"})])
 def test_ordinary_variants_give_the_clean_articles(content):
+    def as_read(file):
+        """Less the original lines, which keep the blank ones."""
+        return [(each.doc, replace(each.text, given=each.text.given and each.text.given[:3])) for each in file.articles]
+
     variants = [content.replace("\n", "\r\n"), content.replace("\n", "\r"), f"\ufeff\n\n{content}\n\n"]
     for variant in (*variants, content.encode("utf-16"), gzip.compress(content.encode())):
         file = read(variant)
-        assert (file.articles, file.failures, file.is_extracted) == (read(content).articles, [], True)
+        assert (as_read(file), file.failures, file.is_extracted) == (as_read(read(content)), [], True)
 
 
 def test_json_lines_have_usual_field_names():

@@ -1,4 +1,5 @@
 import json
+import re
 
 from click.testing import CliRunner
 
@@ -37,7 +38,17 @@ def test_two_runs_differ_in_the_swapped_layers_and_their_links(project):
     assert [(each.layer, each.articles) for each in result.layers] == [("repeats", 1), ("chains", 1)]
     assert [(each.doc, each.only_in, each.mention.text) for each in result.links] == [("b", "A", "Bo")]
     assert result.only_in_b == ["c"]
+    assert result.settings == [("repeats.shortest", 1, 3)]
     command = ["compare", str(a.path), str(b.path), "--key", str(a.path / "response")]
     assert "1 link only in A" in CliRunner().invoke(main, command).stdout
+    assert re.search(r"repeats.shortest +1 +3", CliRunner().invoke(main, command).stdout)
     muc = json.loads(CliRunner().invoke(main, [*command, "--json"]).stdout)["metrics"]["muc"]
     assert (muc["before"], muc["after"]) == (1, 0.8)
+
+
+def test_a_file_that_changed_under_its_name_is_a_setting_that_differs(project):
+    words, runs = project.folder / "stop.txt", []
+    for word in ("Ida", "Una"):
+        words.write_text(word)
+        runs.append(project.run(f"repeats.stop_words={words}", out=project.folder / word))
+    assert [each.setting for each in mucoref.compare(*runs).settings] == ["repeats: the setting 'stop_words'"]
