@@ -4,15 +4,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from .annotated import AnnotatedArticle, Run
-from .engine.job import prepare
+from .engine.job import Job, prepare
 from .engine.memory import apply
 from .engine.pipeline_file import each_of, load_pipeline
 from .engine.plan import Step, plan
-from .engine.runner import execute
+from .engine.runner import Progress, execute
 from .engine.sharding import shards
 from .errors import UsageError
 from .formats.plain import plain_article
 from .layers import Shard
+from .reports.html.outdating import mark_reports
 
 Settings = Iterable[str]
 PathLike = str | Path
@@ -57,17 +58,24 @@ def run(
     reuse_from: PathLike | None = None,
     include: Sequence[str] = (),
     exclude: Sequence[str] = (),
+    add: bool = False,
+    replace: bool = False,
     jobs: int = 1,
     scheduler: str | None = None,
 ) -> Run:
     """Annotates files and folders into a run folder, as `mucoref run` does. Failures are in the run's `summary`.
 
+    To a folder that holds other articles, `add` adds these, and `replace` puts these in their place.
     With `jobs` above 1, a script must guard its work with `if __name__ == "__main__":`, as for any process pool.
     """
     paths = [Path(inputs)] if isinstance(inputs, str | Path) else [Path(each) for each in inputs]
     chosen = load_pipeline(pipeline, settings, scheme)
-    job = prepare(
-        paths, Path(out), chosen, Path(reuse_from) if reuse_from else None, each_of(include), each_of(exclude)
-    )
-    execute(job, jobs, scheduler)
-    return Run(out)
+    other_run = Path(reuse_from) if reuse_from else None
+    job = prepare(paths, Path(out), chosen, other_run, each_of(include), each_of(exclude), add, replace)
+    return run_job(job, jobs, scheduler)
+
+
+def run_job(job: Job, jobs: int, scheduler: str | None, progress: Progress | None = None) -> Run:
+    execute(job, jobs, scheduler, progress)
+    mark_reports(job.out)
+    return Run(job.out)

@@ -20,6 +20,7 @@ MANIFEST = "run.json"
 SUMMARY = "summary.json"
 CHAINS_FILE = "chains.jsonl"
 SHARDS_FILE = "shards.jsonl"
+INPUTS_FILE = "inputs.jsonl"
 TRAINED_ON = "trained_on.json"
 RESPONSES = "response"
 _LOCK = ".lock"
@@ -63,10 +64,12 @@ def warn_of_failures(run: Path) -> None:
 
 @cache
 def _warn_of_failures(summary: Path, version: int) -> None:
-    counts = Counter(each["layer"] for each in json.loads(summary.read_bytes())["failed"] if each.get("layer"))
-    if counts:
+    failures = json.loads(summary.read_bytes())["failed"]
+    if counts := Counter(each["layer"] for each in failures if each.get("layer")):
         lacking = ", ".join(f"{layer!r} in {count:,}" for layer, count in counts.items())
         logger.warning("Warning: Articles were resolved without a failed layer: %s. See %s.", lacking, summary)
+    if kept := {each["doc"] for each in failures if each.get("kept") and "doc" in each}:
+        logger.warning("Warning: Failed articles whose response and score are an earlier run's: %d.", len(kept))
 
 
 def write_json(run: Path, name: str, content: Any) -> None:

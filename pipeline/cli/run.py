@@ -10,6 +10,8 @@ from . import options
 @click.command()
 @click.argument("inputs", metavar="INPUT...", nargs=-1, required=True, type=click.Path(path_type=Path))
 @click.option("--out", required=True, type=click.Path(path_type=Path), metavar="RUN", help="The run folder.")
+@click.option("--add", is_flag=True, help="Keep the other articles that RUN holds.")
+@click.option("--replace", is_flag=True, help="Drop the other articles that RUN holds.")
 @options.pipeline
 @click.option("--scheme", type=click.Choice(["muc7", "muc6", "ontonotes"]), help="What to mark.  [default: muc7]")
 @options.settings
@@ -25,6 +27,8 @@ def run(
     context: click.Context,
     inputs: tuple[Path, ...],
     out: Path,
+    add: bool,
+    replace: bool,
     pipeline: str,
     scheme: str | None,
     settings: tuple[str, ...],
@@ -43,23 +47,21 @@ def run(
     RUN gets response/ (the input with COREF tags), chains.jsonl and summary.json. Running into it again reuses every
     layer that is still valid.
     """
+    from ..api import run_job
     from ..engine.job import prepare
     from ..engine.pipeline_file import load_pipeline
     from ..engine.preview import preview
-    from ..engine.runner import execute
     from ..engine.workers import available_cores
     from ..reports.progress import progress_bar
     from ..reports.summary import preview_lines, problem_lines, summary_lines
-    from ..saved_run import SavedRun
 
     chosen = load_pipeline(pipeline, (*settings, *([f"reader.encoding={encoding}"] if encoding else [])), scheme)
-    job = prepare(inputs, out, chosen, reuse_from, include, exclude)
+    job = prepare(inputs, out, chosen, reuse_from, include, exclude, add, replace)
     if dry_run:
         click.echo("\n".join(preview_lines(preview(job))))
         return
     with progress_bar() as progress:
-        execute(job, jobs or available_cores(), scheduler, progress)
-    finished = SavedRun(out)
+        finished = run_job(job, jobs or available_cores(), scheduler, progress)
     for line in problem_lines(finished.summary):
         click.echo(line, err=True)
     click.echo("\n".join(summary_lines(finished.summary, out)))

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ..errors import InputError
 from ..formats.archives import Unpacker, Unreadable
-from ..formats.folders import InputFile, Inputs
+from ..formats.folders import InputFile
 from ..formats.language import seems_foreign
 from ..formats.settings import ReaderSettings
 from ..formats.source import read_parts
@@ -31,12 +31,16 @@ class Entry(NamedTuple):
 
 
 def read_files(
-    inputs: Inputs, settings: ReaderSettings, on_failure: Callable[[InputFile, InputError], None]
+    files: Iterable[InputFile],
+    settings: ReaderSettings,
+    on_failure: Callable[[InputFile, InputError], None],
+    leaves_out: Callable[[InputFile, str], bool],
+    skipped: list[str],
 ) -> Iterator[tuple[InputFile, SourceFile]]:
-    """A file of an archive is an input of its own, and those that are left out join `inputs.skipped`."""
+    """A file of an archive is an input of its own, and those that are left out join `skipped`."""
     notices = _Notices(settings)
-    for each in inputs.files:
-        unpacker = Unpacker(settings, partial(inputs.leaves_out, each), inputs.skipped)
+    for each in files:
+        unpacker = Unpacker(settings, partial(leaves_out, each), skipped)
         for file in read_parts(each.path, each.name, unpacker):
             if isinstance(file, Unreadable):
                 on_failure(each._replace(name=file.name), file.error)

@@ -11,6 +11,7 @@ from ..errors import UsageError
 from ..formats.folders import Inputs, find_inputs
 from ..formats.table import format_named
 from ..run_folder import FORMAT_VERSION, check_writable, is_run_folder, read_manifest
+from .holdings import Holdings, Mode, settle
 from .pipeline_file import Pipeline
 from .plan import Step
 from .task import Task
@@ -22,6 +23,8 @@ logger = logging.getLogger(__name__)
 class Job:
     task: Task
     inputs: Inputs
+    mode: Mode
+    holdings: Holdings
     out: Path
     manifest: dict[str, Any]
 
@@ -33,7 +36,12 @@ def prepare(
     other_run: Path | None = None,
     include: Sequence[str] = (),
     exclude: Sequence[str] = (),
+    add: bool = False,
+    replace: bool = False,
 ) -> Job:
+    if add and replace:
+        raise UsageError("bad-option", "--add keeps the earlier articles, and --replace drops them.", "Give one.")
+    mode: Mode = "add" if add else "replace" if replace else None
     task = Task(pipeline, out.resolve(), other_run.resolve() if other_run else None)
     manifest = _manifest(task)
     format_named(pipeline.reader.format or "text")
@@ -51,10 +59,11 @@ def prepare(
         if each.path.resolve().is_relative_to(task.run):
             problem = f"{each.path} lies inside the run folder, where it could be overwritten."
             raise UsageError("input-in-run", problem, "Give --out another folder.")
+    holdings = settle(task.run, inputs, pipeline.reader, mode)
     for reason in dict.fromkeys(step.unwatched for step in task.steps if step.unwatched):
         layers = ", ".join(step.layer for step in task.steps if step.unwatched == reason)
         logger.warning("Computed anew, never reused: %s, because %s.", layers, reason)
-    return Job(task, inputs, out, manifest)
+    return Job(task, inputs, mode, holdings, out, manifest)
 
 
 def _manifest(task: Task) -> dict[str, Any]:

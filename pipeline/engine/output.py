@@ -11,36 +11,44 @@ from ..formats.folders import InputFile
 from ..formats.response import place, response_bytes, response_name
 from ..formats.source_file import SourceFile
 from ..results import Mention
+from .earlier import Earlier, Record
 from .intake import Entry
 from .responses import Responses
 from .task import Effort, ShardResult
 
 Clusters = list[list[tuple[int, int]]]
+_KEPT: Record = {"kept": True}
 
 
 class Output:
-    def __init__(self, responses: Responses, chains: BinaryIO, shards: BinaryIO) -> None:
-        self.responses, self.chains, self.shards = responses, chains, shards
+    """What fails never takes the place of an earlier run's good result."""
+
+    def __init__(self, responses: Responses, chains: BinaryIO, shards: BinaryIO, earlier: Earlier) -> None:
+        self.responses, self.chains, self.shards, self.earlier = responses, chains, shards, earlier
         self.documents = self.words = 0
         self.efforts: dict[str, Effort] = defaultdict(Effort)
-        self.failed: list[dict[str, str]] = []
+        self.failed: list[dict[str, Any]] = []
         self._file_clusters: list[Clusters] = []
 
     def unreadable(self, source: InputFile, error: InputError) -> None:
-        self.failed.append({"source": source.name, "cause": str(error)})
-        self.responses.discard(response_name(source.name))
+        self._add_failures(source, [error], kept=self.responses.keep(response_name(source.name)))
 
     def opened(self, source: InputFile, file: SourceFile) -> None:
-        self.failed += [{"source": source.name, "cause": str(error)} for error in file.failures]
-        if not file.articles:
+        kept = bool(file.failures) and not file.articles and self.responses.keep(response_name(source.name))
+        self._add_failures(source, file.failures, kept)
+        if not file.articles and not kept:
             self.responses.write(response_name(source.name), response_bytes(file, []))
 
     def add(self, entries: Sequence[Entry], result: ShardResult) -> None:
-        for entry, mentions in zip(entries, result.mentions, strict=True):
-            self._add_article(entry, mentions)
+        good = {index: self.earlier.good_record(entries[index]) for index, _, _ in result.failures}
+        for index, (entry, mentions) in enumerate(zip(entries, result.mentions, strict=True)):
+            if record := good.get(index):
+                self._add_article(entry, record | _KEPT)
+            else:
+                self._add_article(entry, _record(entry, mentions) | ({"failed": True} if index in good else {}))
         for index, layer, cause in result.failures:
-            entry = entries[index]
-            self.failed.append({"source": entry.input.name, "doc": entry.doc, "layer": layer, "cause": cause})
+            failure = {"source": entries[index].input.name, "doc": entries[index].doc, "layer": layer, "cause": cause}
+            self.failed.append(failure | (_KEPT if good[index] else {}))
         for layer, effort in result.efforts.items():
             total = self.efforts[layer]
             total.computed += effort.computed
@@ -62,25 +70,30 @@ class Output:
             "layers": {name: asdict(each) | {"seconds": round(each.seconds, 3)} for name, each in self.efforts.items()},
         }
 
-    def _add_article(self, entry: Entry, mentions: Sequence[Mention]) -> None:
-        spans = [(each.start, each.end, each.min_start, each.min_end, each.chain) for each in mentions]
-        placed: dict[int, list[tuple[tuple[int, int], Mention]]] = defaultdict(list)
-        for mention, span in zip(mentions, place(entry.file, entry.article, spans), strict=True):
-            if span:
-                placed[mention.chain].append((span, mention))
-        chains = [sorted(chain) for chain in placed.values() if len(chain) > 1]
-        clusters = [[span for span, _ in chain] for chain in chains]
-        record = {"doc": entry.doc, "source": entry.input.name, "encoding": entry.file.encoding, "clusters": clusters}
-        if entry.file.is_extracted:  # No file holds the text that the offsets count.
-            record["text"] = entry.article.text.source
-        _write_line(
-            self.chains, record | {"mentions": [[_details(entry, each) for _, each in chain] for chain in chains]}
-        )
-        self._file_clusters.append(clusters)
+    def _add_failures(self, source: InputFile, errors: Sequence[InputError], kept: bool) -> None:
+        self.failed += [{"source": source.name, "cause": str(error)} | (_KEPT if kept else {}) for error in errors]
+
+    def _add_article(self, entry: Entry, record: Record) -> None:
+        _write_line(self.chains, record)
+        self._file_clusters.append(record["clusters"])
         if entry.article is entry.file.articles[-1]:
             write = self.responses.write if entry.file.is_last else self.responses.begin
             write(response_name(entry.input.name), response_bytes(entry.file, self._file_clusters))
             self._file_clusters = []
+
+
+def _record(entry: Entry, mentions: Sequence[Mention]) -> Record:
+    spans = [(each.start, each.end, each.min_start, each.min_end, each.chain) for each in mentions]
+    placed: dict[int, list[tuple[tuple[int, int], Mention]]] = defaultdict(list)
+    for mention, span in zip(mentions, place(entry.file, entry.article, spans), strict=True):
+        if span:
+            placed[mention.chain].append((span, mention))
+    chains = [sorted(chain) for chain in placed.values() if len(chain) > 1]
+    clusters = [[span for span, _ in chain] for chain in chains]
+    record = {"doc": entry.doc, "source": entry.input.name, "encoding": entry.file.encoding, "clusters": clusters}
+    if entry.file.is_extracted:  # No file holds the text that the offsets count.
+        record["text"] = entry.article.text.source
+    return record | {"mentions": [[_details(entry, each) for _, each in chain] for chain in chains]}
 
 
 def _details(entry: Entry, mention: Mention) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from ..layers.fingerprint import content_digest
 from ..layers.schema import TEXT
 from ..layers.text_layer import text_layer
 from ..run_folder import is_run_folder, read_manifest
-from .intake import read_files, shards_of
+from .intake import shards_of
 from .job import Job
 from .task import Task, reusable
 
@@ -36,8 +36,10 @@ def preview(job: Job) -> dict[str, Forecast]:
     earlier_run = next((run for run in (task.run, task.other_run) if run and is_run_folder(run)), None)
     before = read_manifest(earlier_run)["pipeline"]["layers"] if earlier_run else {}
     changes = {layer: _change(before.get(layer), now) for layer, now in job.manifest["pipeline"]["layers"].items()}
+    for articles in job.holdings.dropped:
+        logger.warning("Would drop %s.", articles)
     forecasts: dict[str, Forecast] = defaultdict(Forecast)
-    files = read_files(job.inputs, task.pipeline.reader, lambda _, error: logger.warning("Would fail: %s", error))
+    files = job.holdings.read(task.pipeline.reader, lambda _, error: logger.warning("Would fail: %s", error))
     for shard in shards_of(files):
         text = content_digest(text_layer([entry.article.text for entry in shard]))
         if _stored_digest(task, TEXT, text):

@@ -63,6 +63,12 @@ class Responses:
         self.digests[name] = {digest}
         self.unconfirmed.discard(name)
 
+    def keep(self, name: str) -> bool:
+        """Leaves the response to a file, or those to an archive, as they are. Says whether there are any."""
+        members = {each for each in self.unconfirmed if each == name or each.startswith(f"{name}/")}
+        self.unconfirmed -= members
+        return bool(members) or name in self.digests
+
     def discard(self, name: str) -> None:
         path = self.folder / name
         if name in self.digests and path.is_file() and path.resolve().is_relative_to(self.run.resolve() / RESPONSES):

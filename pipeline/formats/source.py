@@ -14,7 +14,7 @@ from .inputs import Input
 from .naming import at
 from .settings import ReaderSettings
 from .source_file import SourceArticle, SourceFile
-from .table import Format, input_format
+from .table import Format, in_place_format, input_format
 
 logger = logging.getLogger(__name__)
 READER_FAILED = "reader-failed"
@@ -39,6 +39,12 @@ def read_parts(path: Path, name: str, unpacker: Unpacker) -> Iterator[SourceFile
 def read_file(path: Path, name: str, settings: ReaderSettings = _DEFAULTS) -> SourceFile:
     """One file whole, from disk or from standard input. Raises `InputError` if all of it is unreadable."""
     return joined(name, _read_all(Unpacker(settings).open(path, name)))
+
+
+def read_response(path: Path, name: str, encoding: str | None, settings: ReaderSettings) -> SourceFile:
+    """A response that carries its tags in place, whatever its name says."""
+    in_place = {"encoding": encoding, "format": settings.format or in_place_format(path.suffix)}
+    return read_file(path, name, settings.model_copy(update=in_place))
 
 
 def read_source(data: bytes, name: str, settings: ReaderSettings = _DEFAULTS) -> SourceFile:

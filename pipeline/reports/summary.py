@@ -16,7 +16,7 @@ def problem_lines(summary: dict[str, Any]) -> Iterator[str]:
         yield one_line(f"Skipped: {', '.join(skipped[:_MOST_LISTED])}{more}")
     for failure in summary["failed"][:_MOST_LISTED]:
         article = f"{failure['source']}, article {failure['doc']}: " if "doc" in failure else ""
-        yield f"Failed: {one_line(article + failure['cause'])}"
+        yield f"Failed: {one_line(article + failure['cause'])}{' The earlier response is kept.' * ('kept' in failure)}"
     if len(summary["failed"]) > _MOST_LISTED:
         yield f"summary.json lists {len(summary['failed']) - _MOST_LISTED:,} more failures."
 

@@ -19,8 +19,8 @@ from ..formats.muc_key import articles_of, read_muc_key
 from ..formats.naming import at
 from ..formats.response import response_name
 from ..formats.settings import ReaderSettings
-from ..formats.source import joined, naming_errors, read_as, read_file
-from ..formats.table import in_place_format, key_format
+from ..formats.source import joined, naming_errors, read_as, read_response
+from ..formats.table import key_format
 from ..layers.marked import MarkedDocument
 from ..run_folder import CHAINS_FILE, RESPONSES, is_run_folder, read_manifest, warn_of_failures
 
@@ -99,9 +99,7 @@ def _run_articles(
     path, chains_file = run / RESPONSES / response_name(name), str(run / CHAINS_FILE)
     if all(isinstance(record.get("text"), str) for _, record in lines):
         return [_extracted_article(record, chains_file, line) for line, record in lines]
-    # Whatever its name says, a response with no text beside it carries its tags in place.
-    in_place = {"encoding": lines[0][1].get("encoding"), "format": settings.format or in_place_format(path.suffix)}
-    source = read_file(path, str(path), settings.model_copy(update=in_place))
+    source = read_response(path, str(path), lines[0][1].get("encoding"), settings)
     if len(source.articles) != len(lines):
         problem = f"{path} does not hold the articles that {chains_file} lists."
         raise InputError("damaged-run", problem, "Run `mucoref run` into the folder again.")

@@ -13,9 +13,12 @@ PAGES = "pages"
 
 
 class ReportFolder:
-    def __init__(self, path: Path, names: Collection[str]) -> None:
-        """Makes room for the files with these names, or raises before anything is changed."""
+    def __init__(self, path: Path) -> None:
         self.path = path
+
+    def make_room(self, names: Collection[str]) -> None:
+        """Makes room for the files with these names, or raises before anything is changed."""
+        path = self.path
         for folder in (path, path / PAGES):
             if folder.exists() and not folder.is_dir():
                 raise UsageError("not-a-folder", f"{folder} is a file.", "Give --out another folder.")
@@ -38,13 +41,17 @@ class ReportFolder:
             (self.path / SCRATCH).rmdir()
 
 
-def _is_ours(file: Path) -> bool:
-    """False for a page that was edited, or copied to another name."""
+def unsealed(file: Path) -> str | None:
+    """None for a page that was edited, or copied to another name."""
     if file.is_symlink() or not file.is_file():
-        return False
+        return None
     sealed = file.read_bytes()
     content = sealed[: -len(_seal(file, b""))]
-    return sealed == content + _seal(file, content)
+    return content.decode() if sealed == content + _seal(file, content) else None
+
+
+def _is_ours(file: Path) -> bool:
+    return unsealed(file) is not None
 
 
 def _seal(file: Path, content: bytes) -> bytes:

@@ -22,6 +22,7 @@ from ..terminal import shortened
 from .article import ArticleView, article_view
 from .errors import placed_mistakes
 from .folder import INDEX, PAGES, ReportFolder
+from .outdating import DEFAULT_FOLDER, note_report
 from .templating import STATIC, render
 
 _OPENING_LETTERS = 90
@@ -81,10 +82,12 @@ def report(
     elif match or singletons or require_optional or ignore_zones:
         raise UsageError("no-key", "A scoring option was given, but no key.", "Add --key.")
     site = _Site(opened, score)
-    path = opened.path / "report" if out is None else Path(out)
-    with closing(ReportFolder(path, site.names())) as folder:
+    path = opened.path / DEFAULT_FOLDER if out is None else Path(out)
+    with closing(ReportFolder(path)) as folder:
+        folder.make_room(site.names())
         for name, text in site.files():
             folder.write(name, text)
+    note_report(opened.path, path)
     return Report(path / INDEX, score)
 
 

@@ -3,10 +3,13 @@
 import errno
 import json
 import os
+import random
+import shutil
 import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -24,10 +27,10 @@ def expected(project):
     return project.output(project.folder / "undisturbed")
 
 
-def start(project, jobs=1, **environment):
+def start(project, jobs=1, *options, **environment):
     command = [MUCOREF, "run", project.articles, "--out", project.out, "--pipeline", project.pipeline, f"--jobs={jobs}"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    return subprocess.Popen(command, start_new_session=True, env=os.environ | environment, **pipes)
+    return subprocess.Popen([*command, *options], start_new_session=True, env=os.environ | environment, **pipes)
 
 
 def wait_for_layers(project, process, count):
@@ -45,6 +48,41 @@ def test_kill(project, expected, layers, jobs):
         assert path.read_bytes() == expected[path.relative_to(project.out)]
     assert project.run().summary["layers"]["text"]["reused"]
     assert project.output() == expected
+
+
+@pytest.mark.parametrize("options", [[], ["--add"]])
+def test_kills_at_random_moments(project, options):
+    """`MUCOREF_KILLS` asks for more. The moments are spread over the time in which a run has its folder open."""
+    if options:
+        project.write_many(6)
+        project.write("gone.jsonl", json.dumps({"text": "Al saw Al."}))
+        project.run()
+        (project.articles / "gone.jsonl").unlink()
+        (project.articles / "a.txt").unlink()
+        project.articles = project.folder / "later"
+    project.write_many(30)
+    project.out.mkdir(exist_ok=True)
+    before, chance = shutil.copytree(project.out, project.folder / "before"), random.Random(1)
+
+    def run_for(seconds):
+        shutil.rmtree(project.out)
+        shutil.copytree(before, project.out)
+        (project.out / ".lock").unlink(missing_ok=True)
+        process = start(project, 1, *options)
+        while process.poll() is None and not (project.out / ".lock").exists():
+            time.sleep(0.001)
+        started = time.monotonic()
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(seconds)
+        process.kill()
+        process.communicate()
+        return time.monotonic() - started
+
+    whole, expected = run_for(60), project.output()
+    for _ in range(int(os.environ.get("MUCOREF_KILLS", 3))):
+        run_for(chance.uniform(0, whole))
+        project.run(add=bool(options))
+        assert project.output() == expected
 
 
 def test_ctrl_c(project, expected):

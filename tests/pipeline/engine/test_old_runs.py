@@ -32,6 +32,13 @@ def test_it_can_be_scored_exported_and_reported(old_run, tmp_path):
     assert mucoref.report(old_run).path.exists()
 
 
+def test_its_articles_are_not_dropped_unasked_and_can_be_added_to(old_run, tmp_path):
+    (new := tmp_path / "ferry.sgm").write_text("Una Lund said she won.")
+    with pytest.raises(mucoref.MucorefError, match="1 article of files that may still exist"):
+        mucoref.run(shutil.copy(new, tmp_path / "other.txt"), old_run)
+    assert mucoref.run(new, old_run, add=True).docs == ["sample-ferry", "ferry"]
+
+
 def test_it_can_be_run_into_again(old_run):
     assert mucoref.run(resource("samples/articles/ferry.sgm"), old_run).summary["failed"] == []
     assert not (old_run.path / "edited").exists()
