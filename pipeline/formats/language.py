@@ -7,10 +7,10 @@ from ..layers.text import ArticleText
 # Common in English, and no common word of another language in Latin letters.
 _COMMON = (
     "the and that with for it he she his him they their them we our you your this these those from by of at be been "
-    "are were have had not but or which who what when will would can could said says its about after there than then "
+    "are were have had not but or which who what when would can could said says its about after there than then "
     "into up out how if more just like get all my"
 )
-_SHARED = "a an in is was to on as her has no so i me do"
+_SHARED = "a an in is was to on as her has no so i me do will"
 _ENGLISH, _PERHAPS_ENGLISH = frozenset(_COMMON.split()), frozenset(_SHARED.split())
 _LETTERS = re.compile(r"[^\W\d_]+")
 _OTHER_SCRIPTS = re.compile(r"[^\W\d\x00-\u02ff\u1e00-\u1eff]")

@@ -42,8 +42,12 @@ def is_mailbox(source: Input) -> bool:
 
 
 def message_articles(source: Input) -> Iterator[Extracted]:
-    is_wide = marked_encoding(source.head) not in (None, "utf-8")
-    yield _article(source.text.encode(errors="surrogateescape") if is_wide else source.data, source)
+    yield _article(source.text.encode(errors="surrogateescape") if _is_wide(source) else source.data, source)
+
+
+def _is_wide(source: Input) -> bool:
+    """Whether an editor has saved it in UTF-16, in which no mail is sent."""
+    return marked_encoding(source.head) not in (None, "utf-8")
 
 
 def mailbox_articles(source: Input) -> Iterator[Extracted | InputError]:
@@ -58,7 +62,10 @@ def mailbox_articles(source: Input) -> Iterator[Extracted | InputError]:
 def _messages(source: Input) -> Iterator[tuple[int, bytes]]:
     """`mailbox` would need a file on disk, and read all of it before the first message."""
     message, first = bytearray(), 1
-    for number, line in enumerate(iter(lambda: source.stream.readline(2**20), b""), 1):
+    narrowed = (line.encode(errors="replace") for line in source.lines())
+    for number, line in enumerate(
+        narrowed if _is_wide(source) else iter(lambda: source.stream.readline(2**20), b""), 1
+    ):
         if _SEPARATOR.match(_BLANK_START.sub(b"", line) if number == 1 else line):
             if message.strip():
                 yield first, bytes(message)

@@ -20,3 +20,22 @@ def test_symbols_and_foreign_words_are_read_as_written(encoding, data):
 @pytest.mark.parametrize("text", ["It cost €3, then €4.", "Lot № 5 fetched €3.", "Zoë flew to 北京."])
 def test_valid_utf_8_is_never_taken_for_windows_1252(text):
     assert decode(text.encode(), None) == (text, "utf-8", False, False)
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [
+        '<?xml version="1.0" encoding="{}"?><DOC><TEXT>{}</TEXT></DOC>',
+        '<!DOCTYPE html><meta charset="{}"><p>{}</p>',
+        "<html><META http-equiv=Content-Type content='text/html; charset={}'><p>{}</p></html>",
+    ],
+)
+@pytest.mark.parametrize(("encoding", "text"), [("iso-8859-2", "Łódź"), ("koi8-r", "Омск"), ("shift_jis", "東京")])
+def test_a_stated_encoding_is_believed_unless_the_file_is_utf_8(read, frame, encoding, text):
+    for saved_as in (encoding, "utf-8", "utf-16"):
+        file = read(frame.format(encoding, f"Ida saw {text}.").encode(saved_as), "a")
+        assert (file.articles[0].text.text, file.is_guess) == (f"Ida saw {text}.", False)
+
+
+def test_text_that_mentions_an_encoding_states_none():
+    assert decode("Zoë set charset=koi8-r.".encode(), None).text == "Zoë set charset=koi8-r."

@@ -76,3 +76,8 @@ def test_an_odd_name_gives_a_printable_identifier(tmp_path):
 def test_a_missing_input_is_wrong_usage(tmp_path):
     with pytest.raises(UsageError, match="nowhere"):
         find_inputs([tmp_path / "nowhere"])
+
+
+def test_an_article_may_be_named_after_a_licence(tmp_path):
+    make(tmp_path, "LICENSE-MIT", "Readme.md", "licence.txt", "license-plates.txt", "licensed.txt")
+    assert [file.name for file in find_inputs([tmp_path]).files] == ["license-plates.txt", "licensed.txt"]
