@@ -1,4 +1,4 @@
-"""What typesetting and terminals leave in a text, and how it is read: colour codes, ligatures and broken words."""
+"""How to read what typesetting and terminals leave in a text: codes, ligatures, loose accents, broken words."""
 
 import re
 import unicodedata
@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 
 from ..layers.text import Respelling
 
-_TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-?]*+[ -/]*+[@-~]|\][^\x07\x1b]*+(?:\x07|\x1b\\)|\([0-B])")
+TERMINAL_CODE = r"\x1b(?:\[[0-?]*+[ -/]*+[@-~]|\][^\x07\x1b]*+(?:\x07|\x1b\\)|\([0-B])"
 _LINE_END = r"[ \t]*+(?:\r\n?|\n)[ \t]*+"
-_TYPOGRAPHY = re.compile(rf"[ﬀ-ﬆ]|\xad(?:{_LINE_END})?")
+_TYPOGRAPHY = re.compile(rf"[ﬀ-ﬆ]|\xad(?:{_LINE_END})?|[A-Za-z][\u0300-\u036f]{{1,3}}")
 _BREAKS = {hyphen: re.compile(rf"{hyphen}(?<=[^\W\d_].){_LINE_END}(?=([^\W\d_]++)(-?))") for hyphen in "-‐"}
 _WORD_BEFORE = re.compile(r"(-?)([^\W\d_]+)\Z")
 _WORD = re.compile(r"[^\W\d_]++(?:[-‐][^\W\d_]++)*+")
@@ -26,7 +26,7 @@ def respellings(text: str, markup: Iterable[Respelling] = (), may_be_typeset: bo
     """
     found = [*markup, *_broken_words(text, may_be_typeset)]
     if "\x1b" in text:
-        found += (Respelling(*code.span()) for code in _TERMINAL_CODE.finditer(text))
+        found += (Respelling(*code.span()) for code in re.finditer(TERMINAL_CODE, text))
     if not text.isascii():
         found += (
             Respelling(*each.span(), "" if each[0][0] == "\xad" else unicodedata.normalize("NFKC", each[0]))

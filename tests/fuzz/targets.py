@@ -4,6 +4,9 @@ import html
 import re
 from contextlib import suppress
 
+from mucoref.annotators.mentions.speakers.labels import labelled_turns
+from mucoref.annotators.mentions.speakers.replies import reply_turns
+from mucoref.annotators.mentions.speakers.stretch import overlaid
 from mucoref.annotators.syntax.given_trees.constituents import BrokenTreeError, dependencies
 from mucoref.pipeline.errors import InputError
 from mucoref.pipeline.formats.brat import read_brat
@@ -15,7 +18,8 @@ from mucoref.pipeline.formats.mention_table import read_mention_table, table_hea
 from mucoref.pipeline.formats.muc_key import read_muc_key
 from mucoref.pipeline.formats.response import place, response_bytes
 from mucoref.pipeline.formats.settings import ReaderSettings
-from mucoref.pipeline.formats.source import read_source
+from mucoref.pipeline.formats.source import READER_FAILED, read_source
+from mucoref.pipeline.layers import Shard
 
 UTF_8 = ReaderSettings(encoding="utf-8")
 BRAT_TEXT = "Ida sold her mill.\r\nShe left."
@@ -47,6 +51,30 @@ SEEDS = {
         ' "mentions": [[{"head": [0, 3]}, {}]]}\n',
         '{"doc_key": "a", "sentences": [["Ida", "her"]], "clusters": [[[0, 0], [1, 1]]]}\n',
     ],
+    "xml": [
+        '<TEI xml:id="a"><date when="1"/><text><sp who="#a"><speaker>A</speaker><p>Ida<note>So<note>x</note></note> '
+        '<choice><sic>a</sic><corr>b</corr></choice> c-\n<lb break="no"/>d</p></sp></text></TEI>',
+        "<article><article-meta><pub-date><year>1</year></pub-date></article-meta><body><p>Ida<sup><xref>1</xref></sup>"
+        "<fn>x</fn> a<xref>Orr</xref></p></body></article>",
+        '<nitf><doc-id id-string="a"/><body.content><block class="lead_paragraph">a</block><block class="full_text">a'
+        "</block></body.content></nitf>",
+        '<DOC><TEXT><POST author="a"><POSTER>B</POSTER>I<QUOTE>so</QUOTE> x<y a b>z</POST></TEXT></DOC>',
+    ],
+    "txt": [
+        "\x1b[1mIda\x1b[0m com-\npany ﬁ\xad\nx e\u0301\n\nOn 1 May, Bo <b@c> wrote:\n> I\n> a\n>\n>> b\nFrom: A\nTo: B",
+        "[10:02] bo: I\n<al> I?\nIda Orr  00:01\nI\nMR. ORR. I\nQ. So?\nIda\nI",
+    ],
+    "md": [
+        "---\ndate: 1\n---\n# A *b*\n\n> - [a `b`](c) ![d *e*](f) &amp; \\* <b>\n>   www.g ~~h~~\n\n|a\\||b|\n|-|-|\n"
+    ],
+    "tsv": ['x\nid\ttext\na\t"b\nc\t"d ""e""\nf"\n', 'sep=;\nText;date\n"<p>a&amp;</p>";1\n;\nb;c;d\n'],
+    "json": ['[{"id": "a", "text": "Ida"},\n "her", {"all": [{"text": ["a"]}]}]\n[]', '{\n"text": "a"\n}{"body": ""}'],
+    "mbox": [
+        "From a@b May 1 09:00\nFrom: =?utf-8?q?Zo=C3=AB?= <a@b>\nDate: 1 May 2001 09:00\nContent-Type: multipart/mixed;"
+        " boundary=x\n\n--x\nContent-Type: text/html; charset=koi8-r\n\n<blockquote>I\n>From é\n--x\n"
+        "Content-Type: message/rfc822\n\nFrom: b (B)\nContent-Transfer-Encoding: base64\n\nSQ==\n--x--\n"
+    ],
+    "vtt": ["WEBVTT\n\n1\n00:01.000 --> 00:02.000\n<v A>I<c>a</c></v><v B>&amp;\n- Bo: I\n2\n00:02 --> 00:03\n>> a\n"],
     "html": [
         '<!doctype html><title>A | B</title><meta name="date" content="1"><nav>x</nav><main class="ad"><h1>A</h1>'
         '<p>Ida <a href="x">&amp;</a><br><br>her<pre>a\n\nb</pre><script>"datePublished":"1"</script></main>'
@@ -56,6 +84,7 @@ WORDS = [
     *("<DOC>", "</DOC>", "<TEXT>", "</TEXT>", "<COREF ", "</COREF>", "<!--", "-->", "]]>", "&#0;", "&nbsp;", "</body>"),
     *("#begin document", "#end document", "# newdoc", "Entity=", "[1/2]", "(NP*", "(1)", "\r", "\ufeff", "\u2029", "²"),
     *('""', "[]", "{}", "null", "true", "1.5", "NaN", "\\ud800", "9" * 30, "İ"),
+    *("<note>", "</note>", "<speaker>", "</speaker>", "-\n", "\x1b[0m", "\n> ", "**", "](", "```", "-->", "=?", "\0"),
 ]
 _KEY_READERS = {
     "conll": read_conll,
@@ -73,9 +102,14 @@ def exercise(format, data):
             read_mention_table(content, "a.csv", header)
         for document in _KEY_READERS[format](content, "a") if format in _KEY_READERS else ():
             _check_mentions(document)
-    with suppress(InputError):
-        if format not in ("brat", "csv", "key"):
-            _check_source(read_source(data, f"a.{format}", UTF_8))
+    if format not in ("brat", "key"):
+        try:
+            file = read_source(data, f"a.{format}", UTF_8)
+        except InputError as error:
+            assert error.code != READER_FAILED, error
+        else:
+            assert READER_FAILED not in [failure.code for failure in file.failures], file.failures
+            _check_source(file)
 
 
 def _check_mentions(document):
@@ -89,9 +123,14 @@ def _check_source(file):
     clusters = []
     for article in file.articles:
         text = article.text.text
-        edges = [edge for paragraph in article.text.paragraphs for edge in paragraph[:2]]
-        assert edges == sorted(edges)
-        assert all(0 <= edge <= len(text) for edge in edges)
+        [prose] = Shard([article.text]).as_read(()).texts
+        turns = overlaid(
+            labelled_turns(prose.text, lambda *span: True), reply_turns(prose.text, prose.paragraphs, False)
+        )
+        for spans in (article.text.paragraphs, article.text.speakers, article.text.respellings):
+            _check_order(spans, text)
+        for spans in (prose.paragraphs, prose.speakers, turns):
+            _check_order(spans, prose.text)
         (article.doc + text + article.text.date).encode()
         words = [match.span() * 2 for match in re.finditer(r"\w+", text)]
         clusters.append([list(filter(None, place(file, article, [(*word, 0) for word in words])))])
@@ -103,6 +142,11 @@ def _check_source(file):
         assert all(article.text.source in readable for article in file.articles)
     else:
         assert _encoded(without_coref(response)) == _encoded("\ufeff" * file.has_bom + file.content)
+
+
+def _check_order(spans, text):
+    edges = [0, *(edge for span in spans for edge in span[:2]), len(text)]
+    assert edges == sorted(edges)
 
 
 def _check_trees(article):

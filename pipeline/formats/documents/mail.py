@@ -62,10 +62,7 @@ def mailbox_articles(source: Input) -> Iterator[Extracted | InputError]:
 def _messages(source: Input) -> Iterator[tuple[int, bytes]]:
     """`mailbox` would need a file on disk, and read all of it before the first message."""
     message, first = bytearray(), 1
-    narrowed = (line.encode(errors="replace") for line in source.lines())
-    for number, line in enumerate(
-        narrowed if _is_wide(source) else iter(lambda: source.stream.readline(2**20), b""), 1
-    ):
+    for number, line in enumerate(_byte_lines(source), 1):
         if _SEPARATOR.match(_BLANK_START.sub(b"", line) if number == 1 else line):
             if message.strip():
                 yield first, bytes(message)
@@ -76,6 +73,13 @@ def _messages(source: Input) -> Iterator[tuple[int, bytes]]:
         yield first, bytes(message)
 
 
+def _byte_lines(source: Input) -> Iterator[bytes]:
+    if _is_wide(source):
+        return (line.encode(errors="replace") for line in source.lines())
+    blocks = iter(lambda: source.stream.read(2**16) + source.stream.readline(2**20), b"")
+    return (line for block in blocks for line in block.splitlines(keepends=True))
+
+
 def _article(data: bytes, source: Input) -> Extracted:
     from email import (  # Slow to import. Its older policy reads ten times as fast as the newer.
         message_from_bytes,
@@ -83,7 +87,7 @@ def _article(data: bytes, source: Input) -> Extracted:
     )
 
     try:
-        message = message_from_bytes(_BLANK_START.sub(b"", data))
+        message = message_from_bytes(_tidied(data))
         body = "\n\n".join(_texts(message, source))
     except RecursionError:
         raise InputError("nested-too-deep", "The message's parts are nested too deep.", "Save its text.") from None
@@ -99,6 +103,12 @@ def _article(data: bytes, source: Input) -> Extracted:
         date = utils.parsedate_to_datetime(_header(message, "Date", source)).date().isoformat()
     article = spoken_article([(name or address, body.strip("\n"))], _header(message, "Subject", source), date)
     return Extracted(_header(message, "Message-ID", source).strip("<>"), article)
+
+
+def _tidied(data: bytes) -> bytes:
+    """Editors and gateways pad lines, which hides the end of the headers and the soft line ends of quoted-printable."""
+    lines = _BLANK_START.sub(b"", data).splitlines()
+    return b"\n".join([*(lines if b"delsp=" in data.lower() else map(bytes.rstrip, lines)), b""])
 
 
 def _sender(header: str) -> tuple[str, str]:

@@ -46,17 +46,18 @@ def markdown_article(text: str) -> ArticleText:
     check_words(text)
     front = _FRONT_MATTER.match(text)
     first = front.end() if front else 0
+    spaced = text.replace("\0", " ")  # The parser would put another character in its place.
     lines = [line.span(1) for line in _LINE.finditer(text, first)]
     paragraphs: list[Paragraph] = []
     markup: list[Respelling] = []
     references: dict[str, object] = {}
     zone: Zone = "body"
     position = first
-    for token in _parser().parse(text[first:], references):
+    for token in _parser().parse(spaced[first:], references):
         if token.type != "inline" or not token.map:
             zone = "headline" if token.type == "heading_open" else "body"
             continue
-        places = list(_places(token.content, text, lines[token.map[0] : token.map[1]], position))
+        places = list(_places(token.content, spaced, lines[token.map[0] : token.map[1]], position))
         if places:
             start, position = places[0][0], places[-1][1]
             paragraphs.append(Paragraph(start, position, zone))
@@ -72,6 +73,8 @@ def _places(content: str, text: str, lines: list[tuple[int, int]], position: int
     for words, (start, end) in zip(map(str.strip, content.split("\n")), lines, strict=False):
         is_to_the_end = text[start:end].rstrip().endswith(words) and "|" not in text[start:end]
         found = (text.rfind if is_to_the_end else text.find)(words, max(start, position), end)
+        if found < 0:  # In a cell, the parser has taken the backslash from each `\|`.
+            found = text.find(words := words.replace("|", "\\|"), max(start, position), end)
         if words and found >= 0:
             yield found, found + len(words)
 

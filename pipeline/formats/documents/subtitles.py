@@ -12,7 +12,7 @@ from ..inputs import Input
 _TIME = r"(?:\d{1,4}:)?\d\d?:\d\d(?:[.,:]\d{1,3})?"
 _TIMES = re.compile(rf"\s*+{_TIME}\s*+-->\s*+{_TIME}")
 _START = re.compile(rf"\s*+(?:WEBVTT\b|\d++[ \t]*+[\r\n]++{_TIMES.pattern})")
-_VOICE = re.compile(r"<v(?:\.[^\s<>]*+)?[ \t]++([^<>]*+)>")
+_VOICE = re.compile(r"<v(?:\.[^\s<>]*+)?\s++([^<>]*+)>")
 _TAG = re.compile(r"</?[A-Za-z0-9][^<>]*+>|\{\\[^{}]*+\}")
 _NEW_SPEAKER = re.compile(r"(?:[-–](?![-\d])|>>+)\s*+")
 _NAME = r"[^\W\d_a-z][\w.'’-]*+(?:,? (?:[^\W_a-z][\w.'’-]*+|de|van|von|al|bin)){0,3}"
@@ -41,7 +41,7 @@ def _utterances(content: str) -> Iterator[tuple[str | None, str]]:
     for line in _cue_lines(content):
         pieces = _VOICE.split(line)
         for voice, marked in zip([None, *pieces[1::2]], pieces[::2], strict=True):
-            speaker = voice and html.unescape(voice).strip()
+            speaker = voice and " ".join(html.unescape(voice).split())
             words = " ".join(html.unescape(_TAG.sub("", marked)).split())
             if rolls and words == previous:
                 continue

@@ -13,7 +13,7 @@ from ..extracted import Extracted
 from ..inputs import Input
 from ..limits import MAX_ARTICLE_CHARACTERS, check_length
 from ..naming import at
-from .fields import field_name, no_text, record_article, text_fields, wanted_fields
+from .fields import field_name, has_text, no_text, record_article, text_fields, wanted_fields
 
 _SUFFIXES = (".csv", ".tsv", ".tab")
 _DELIMITERS = ",;\t|"
@@ -65,9 +65,10 @@ def delimited_articles(source: Input) -> Iterator[Extracted | InputError]:
 
 
 def _fault(cells: Sequence[str], header: _Header, source: Input) -> InputError | None:
-    if any(map(str.strip, cells[len(header.names) :])):
+    ends_before_text = len(cells) < len(header.names) and not has_text(header.names[: len(cells)], source.settings)
+    if ends_before_text or any(map(str.strip, cells[len(header.names) :])):
         return InputError(
-            "broken-table", f"The row has {len(cells)} cells, and the header {len(header.names)}.", _QUOTE_IT
+            "broken-table", f"The header has {len(header.names)} cells, and this row {len(cells)}.", _QUOTE_IT
         )
     if not (source.settings.encoding or source.is_guess) and any(map(has_stray_bytes, cells)):
         problem = f"The row is not in {source.encoding}, as those above it are."

@@ -1,6 +1,7 @@
 """From a record to an article: which fields hold the text, the identifier, the date and the headline."""
 
 import json
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from functools import lru_cache
@@ -19,6 +20,7 @@ IDENTIFIERS = ("id", "doc", "doc_id", "docid", "doc_key", "docno", "_id", "uid",
 DATES = ("date", "published", "published_at", "date_published", "created", "created_at", "timestamp")
 
 _FIELDS_SHOWN = 30
+_COUNT = re.compile(r"(?:\d{5}|\d{9,13})(?:[.,]\d+)?")
 
 
 @lru_cache(maxsize=1024)
@@ -72,10 +74,8 @@ def record_article(
             raise no_text(record, settings)
         check_characters(text)
         headline, day = _field(fields, _names(settings.headline, ())), _field(fields, _names(settings.date, DATES))
-        # A number is no date: it may count seconds, or days from anywhere.
-        written = day.isoformat() if isinstance(day, date) else _label(day) if isinstance(day, str) else ""
         parts = (_label(without_markup(_label(headline))), without_markup(text))
-        return Extracted(doc, joined_article([(parts[0], "headline"), (parts[1], "body")], written))
+        return Extracted(doc, joined_article([(parts[0], "headline"), (parts[1], "body")], _date(day)))
     except InputError as error:
         return at(f"{place}, article {doc}" if doc else place, error)
 
@@ -107,6 +107,13 @@ def _lookup(fields: dict[str, Any], name: str) -> Any:
         return fields.get(name)
     outer, _, inner = name.partition(".")
     return _lookup(_by_name(fields.get(outer)), inner)
+
+
+def _date(value: Any) -> str:
+    """A number is no date: it may count seconds, or days from anywhere. `20010501` is one."""
+    if isinstance(value, date):
+        return value.isoformat()
+    return _label(value) if isinstance(value, str) and not _COUNT.fullmatch(value.strip()) else ""
 
 
 def _label(value: Any) -> str:

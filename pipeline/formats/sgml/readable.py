@@ -8,11 +8,13 @@ from typing import NamedTuple
 from ...layers.text import ArticleText, Paragraph, Piece, Zone
 from ..characters import CONTROLS, ENTITY, decode_entity, ends_sentence, has_blank_line, without_surrogates
 from ..markup import MARKUP, tag_from
-from ..respelling import respellings
+from ..respelling import TERMINAL_CODE, respellings
 from .dialects import TURNS
 
 # All that is not simply copied. The look-ahead lets the search skip ordinary letters quickly.
-_INTERRUPTION = re.compile(rf"(?=[<&\]\r\n{CONTROLS}])(?:[\r\n]\s++|\r|\n(?=@)|{ENTITY}|{MARKUP}|[{CONTROLS}])")
+_INTERRUPTION = re.compile(
+    rf"(?=[<&\]\r\n{CONTROLS}])(?:[\r\n]\s++|\r|\n(?=@)|{ENTITY}|{MARKUP}|{TERMINAL_CODE}|[{CONTROLS}])"
+)
 _PARAGRAPH_TAG = re.compile(r"<p[\s>]", re.IGNORECASE)
 _FLUSH_LINE = re.compile(r"[\r\n][^\s&]")
 _REST_OF_LINE = re.compile(r"[^\r\n]*")

@@ -20,14 +20,15 @@ RECORDS = {
 }
 
 
-def fail(file, error):
-    raise error
+def files_in(folder):
+    inputs = find_inputs([folder])
+    return read_files(inputs.files, ReaderSettings(), lambda _, error: pytest.fail(str(error)), inputs.leaves_out, [])
 
 
 def messages(tmp_path, caplog, files):
     for name, content in files.items():
         (tmp_path / name).write_bytes(content)
-    list(read_files(find_inputs([tmp_path]), ReaderSettings(), fail))
+    list(files_in(tmp_path))
     return caplog.messages
 
 
@@ -35,7 +36,7 @@ def messages(tmp_path, caplog, files):
 def test_the_first_shard_comes_before_a_file_of_records_is_read(tmp_path, monkeypatch, name):
     monkeypatch.setattr(limits, "MAX_FILE_BYTES", 2**20)
     (tmp_path / name).write_text(RECORDS[name](["It sold. " * 200] * 3000))
-    shards = shards_of(read_files(find_inputs([tmp_path]), ReaderSettings(), fail))
+    shards = shards_of(files_in(tmp_path))
     first = next(shards)
     assert sum(entry.file.share / len(entry.file.articles) for entry in first) < 0.25
     assert len({entry.doc for shard in (first, *shards) for entry in shard}) == 3000

@@ -8,6 +8,7 @@ from mucoref.pipeline.formats.source import read_source
 SAVINGS = {
     "clean": str.encode,
     "crlf": lambda text: text.replace("\n", "\r\n").encode(),
+    "cr": lambda text: text.replace("\n", "\r").encode(),
     "bom": lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
     "utf-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
     "padded": lambda text: f"\n{text}\n\n".encode(),

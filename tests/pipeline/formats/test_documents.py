@@ -212,3 +212,14 @@ def test_a_page_gives_its_whole_story_and_no_comment(prose, frame, count):
 def test_a_page_that_a_script_writes_is_a_failure(read):
     with pytest.raises(InputError, match=r"^a: .*no story.*script"):
         read('<!DOCTYPE html><title>Sold</title><div id="app"></div><script>go()</script>', "a")
+
+
+def test_no_paragraph_of_markdown_is_lost_to_a_nul_or_a_bar(prose):
+    page = "Greta sold the barn on Monday.\0\n\n| Greta \\| Piet |\n|---|\n"
+    assert prose(page, "a.md") == ["a|Greta sold the barn on Monday.|Greta | Piet"]
+
+
+@pytest.mark.parametrize("cte", ["base64", "quoted-printable"])
+def test_padded_lines_hide_nothing_in_a_mail(prose, cte):
+    mail = message("I sold the café. " * 9, cte=cte).as_string()
+    assert prose(mail.replace("\n", " \n"), "a.eml") == prose(mail, "a.eml")

@@ -148,3 +148,8 @@ def test_parquet_has_an_article_in_each_row(read):
 def test_parquet_that_cannot_be_read_says_why(read, table, message):
     with pytest.raises(InputError, match=rf"^a: .*{message}"):
         read(table, "a")
+
+
+def test_a_footer_is_no_article_and_a_count_of_days_no_date(read):
+    file = read("id,date,text\na,37012,It sold.\nTotal: 1\n", "a.csv")
+    assert ([each.text.date for each in file.articles], places(file)) == ([""], ["a.csv, line 3"])

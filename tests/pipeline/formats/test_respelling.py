@@ -20,6 +20,7 @@ from mucoref.pipeline.layers import TOKENS, Shard
         ("its four-\nteen or fourteen", "its fourteen or fourteen"),
         ("both pre-\nand post-war", "both pre- and post-war"),
         ("the ﬁrm's sta\xadﬀ", "the firm's staff"),
+        ("Zoe\u0308 won", "Zoë won"),
         ("\x1b[1;32mGreta\x1b[0m won", "Greta won"),
         ("> Greta sold\n> her barn", "Greta sold her barn"),
     ],
@@ -53,3 +54,7 @@ def test_every_token_of_a_shard_leads_back_to_its_letters(texts):
     for article, content in zip(shard, shard.texts, strict=True):
         for token in article.rows(TOKENS):
             assert content.reading(token.start, token.end).lower() == token.form.lower() or not token.form.isalpha()
+
+
+def test_colour_codes_in_markup_are_no_words(prose):
+    assert prose("<DOC><TEXT>\x1b[32mGreta\x1b[0m won</TEXT></DOC>", "a") == ["a|Greta won"]

@@ -1,3 +1,4 @@
+import json
 import re
 from itertools import pairwise
 
@@ -91,6 +92,9 @@ def stated_files():
         + "".join(f"<TURN><SPEAKER>{name}</SPEAKER>{line}</TURN>" for name, line in said)
         + "</TEXT></DOC>",
         "d.eml": f"From: {PEOPLE[0]} <g@example.com>\n\n{LINES[0]}\n\n{PEOPLE[1]} wrote:\n> {LINES[1]}\n\n{LINES[2]}\n",
+        "e.jsonl": json.dumps(
+            {"sentences": [re.findall(r"\w+|\.", line) for line in LINES], "speakers": [[name] * 5 for name in PEOPLE]}
+        ),
     }
 
 
