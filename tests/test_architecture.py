@@ -45,15 +45,22 @@ def test_no_annotator_imports_another():
         assert annotators_imported(path) <= {own, f"{own.split('.')[0]}.common", "common"}, path
 
 
-def test_no_modules_of_the_pipeline_import_each_other_in_a_circle():
+def test_no_modules_import_each_other_in_a_circle():
+    sources = (path for folder in ("pipeline", "annotators", "resources") for path in (ROOT / folder).rglob("*.py"))
     paths = {
-        ".".join(("mucoref", *p.relative_to(ROOT).with_suffix("").parts)): p for p in ROOT.glob("pipeline/**/*.py")
+        ".".join(("mucoref", *path.relative_to(ROOT).with_suffix("").parts)).removesuffix(".__init__"): path
+        for path in sources
     }
     graph = {
-        module: {each for name in imports(path) for each in (name, name.rpartition(".")[0]) if each in paths}
+        module: {name if name in paths else name.rpartition(".")[0] for name in imports(path)} & paths.keys()
         for module, path in paths.items()
     }
-    assert "mucoref.pipeline.results" in TopologicalSorter(graph).static_order()
+    assert "mucoref.annotators.rules.recency" in TopologicalSorter(graph).static_order()
+
+
+def test_no_annotator_imports_a_recipe():
+    for path in (ROOT / "annotators").rglob("*.py"):
+        assert not [name for name in imports(path) if name.startswith("mucoref.resources.recipes")], path
 
 
 @pytest.mark.parametrize("part", ["results.py", "saved_run.py", "run_folder.py", "scoring/*.py"])

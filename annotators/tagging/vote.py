@@ -1,4 +1,4 @@
-"""The `pos` layer: the three taggers' vote."""
+"""The `pos` layer: the taggers' vote."""
 
 import numpy as np
 
@@ -8,21 +8,24 @@ from ..common.schemas.tags import POS, POS_BRILL, POS_HMM, POS_MAXENT
 
 
 class Vote(Annotator):
-    """The majority wins. Where there is none, the first tagger of `may_read` that has run decides."""
+    """The commonest tag wins. In a tie an added tagger decides, or else the first of `may_read`."""
 
     writes = POS
     reads = (TOKENS,)
     may_read = (POS_MAXENT, POS_HMM, POS_BRILL)
+    reads_like = POS
 
     def annotate(self, shard: Shard) -> Layer:
-        ballots = [shard.strings(schema, "tag") for schema in self.may_read if schema in shard]
+        added = [schema for schema in self.like_layers if schema not in self.may_read]
+        ballots = [shard.strings(schema, "tag") for schema in (*added, *self.may_read) if schema in shard]
         if not ballots:
             advice = "Put pos_maxent, pos_hmm or pos_brill in the pipeline."
             raise LayerError("no-tagger", "No tagger's layer is there to vote on.", advice)
-        return shard.layer(POS, tag=_majority(*ballots) if len(ballots) == 3 else ballots[0])
+        return shard.layer(POS, tag=_commonest(ballots) if len(ballots) > 2 else ballots[0])
 
 
-def _majority(first: Strings, second: Strings, third: Strings) -> Strings:
-    tags = Strings.join([first, second, third]).respelled(str)  # one code for a tag, whoever gave it
-    votes = tags.codes.reshape(3, len(first))
-    return Strings(np.where(votes[1] == votes[2], votes[1], votes[0]), tags.values)
+def _commonest(ballots: list[Strings]) -> Strings:
+    tags = Strings.join(ballots).respelled(str)  # one code for a tag, whoever gave it
+    votes = tags.codes.reshape(len(ballots), len(ballots[0]))
+    support = (votes[:, None] == votes).sum(axis=1)
+    return Strings(votes[support.argmax(axis=0), np.arange(votes.shape[1])], tags.values)

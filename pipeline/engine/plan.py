@@ -1,7 +1,7 @@
 """Turns a pipeline into checked steps, in an order in which they can run."""
 
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, get_args, get_origin
@@ -14,7 +14,6 @@ from ..layers.code import is_own
 from ..layers.fingerprint import annotator_causes, fingerprint
 from ..layers.loading import loaded_code, why_unwatched
 from ..layers.schema import TEXT
-from ..layers.structure import holds_links
 from ..layers.trainable import Trainable
 from ..trained_on import trained_on
 from .command import COMMAND, command_annotator
@@ -36,8 +35,8 @@ class Step:
 
     @cached_property
     def causes(self) -> dict[str, str]:
-        order = [layer.name for layer in self.annotator.link_layers if layer.name in self.inputs]
-        return annotator_causes(self.annotator) | ({"the link layers": " ".join(order)} if order else {})
+        order = [layer.name for layer in self.annotator.like_layers if layer.name in self.inputs]
+        return annotator_causes(self.annotator) | ({"the layers that it reads": " ".join(order)} if order else {})
 
     @cached_property
     def unwatched(self) -> str:
@@ -63,7 +62,7 @@ def plan(pipeline: Pipeline, wanted: Iterable[str] | None = None, given: Collect
     active = {layer: choice for layer, choice in pipeline.layers.items() if choice.annotator != NO_ANNOTATOR}
     steps: dict[str, Step] = {}
     build = cache(lambda layer: _build(layer, active[layer], pipeline.scheme))
-    knowing_link_layers = cache(lambda: _with_link_layers({layer: build(layer) for layer in active}))
+    with_like_layers = cache(lambda: _with_like_layers({layer: build(layer) for layer in active}))
 
     def need(schema: Schema[Any], reader: str, waiting: tuple[str, ...]) -> None:
         if schema.name not in active and schema.name not in given:
@@ -79,7 +78,8 @@ def plan(pipeline: Pipeline, wanted: Iterable[str] | None = None, given: Collect
         if layer in waiting:
             circle = " -> ".join((*waiting[waiting.index(layer) :], layer))
             raise UsageError("circular-layers", f"Layers read each other in a circle: {circle}.", "Break the circle.")
-        annotator = knowing_link_layers()[layer] if build(layer).reads_links else build(layer)
+        annotator = with_like_layers()[layer] if _sought(build(layer)) else build(layer)
+        annotator.check()
         # An optional layer that a setting names must be known to the pipeline, or a typo would pass in silence.
         optional = [
             schema
@@ -110,13 +110,17 @@ def plan(pipeline: Pipeline, wanted: Iterable[str] | None = None, given: Collect
     return list(steps.values())
 
 
-def _with_link_layers(annotators: dict[str, Annotator]) -> dict[str, Annotator]:
-    """Tells each reader of links which link layers it can have. Where two could read each other, the later one does."""
-    link_layers = [layer for layer, annotator in annotators.items() if holds_links(annotator.writes)]
+def _sought(annotator: Annotator) -> Schema[Any] | None:
+    return links("") if annotator.reads_links else annotator.reads_like
+
+
+def _with_like_layers(annotators: dict[str, Annotator]) -> dict[str, Annotator]:
+    """Tells each annotator that reads layers by their kind which it can have. The later of two goes first."""
     for layer, annotator in reversed(list(annotators.items())):
-        if annotator.reads_links:
+        if sought := _sought(annotator):
             later = _downstream(layer, annotators)
-            annotators[layer] = annotator.with_link_layers(links(name) for name in link_layers if name not in later)
+            names = [name for name, each in annotators.items() if name not in later and each.writes.is_like(sought)]
+            annotators[layer] = annotator.with_layers(replace(sought, name=name) for name in names)
     return annotators
 
 
@@ -151,7 +155,6 @@ def _build(layer: str, choice: Choice, scheme: str | None) -> Annotator:
     if annotator.writes.name != layer:
         problem = f"Annotator '{choice.annotator}' writes the layer '{annotator.writes.name}', not '{layer}'."
         raise UsageError("wrong-layer", problem, f"Write {annotator.writes.name}={choice.annotator}.")
-    annotator.check()
     return annotator
 
 

@@ -2,7 +2,7 @@
 
 from .annotator import Annotator, ArticleAnnotator
 from .layer import Layer
-from .schema import Char, CharEnd, Position, Schema, Token, TokenEnd, TokenOrNone
+from .schema import Char, CharEnd, Labels, Position, Schema, Token, TokenEnd, TokenOrNone
 from .shard import Article, Shard
 from .strings import Strings
 from .structure import CHAINS, SENTENCES, TOKENS, ChainMention, Link, ScoredLink, Sentence, TokenSpan, Word, links
@@ -19,6 +19,7 @@ __all__ = [
     "ChainMention",
     "Char",
     "CharEnd",
+    "Labels",
     "Layer",
     "Link",
     "Paragraph",

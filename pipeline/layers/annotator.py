@@ -37,16 +37,23 @@ class Annotator(BaseModel):
     """Layers that it can do without: test with `schema in shard` or `schema in article`."""
     reads_links: ClassVar[bool] = False
 
-    _link_layers: tuple[Schema[Link], ...] = ()
+    reads_like: ClassVar[Schema[Any] | None] = None
+    """As `reads_links`, for the layers that have this schema's columns. `self.like_layers` holds them."""
+
+    _like_layers: tuple[Schema[Any], ...] = ()
+
+    @property
+    def like_layers(self) -> tuple[Schema[Any], ...]:
+        return self._like_layers
 
     @property
     def link_layers(self) -> tuple[Schema[Link], ...]:
-        return self._link_layers
+        return self._like_layers
 
-    def with_link_layers(self, layers: Iterable[Schema[Link]]) -> Self:
-        """A copy that knows the pipeline's link layers."""
+    def with_layers(self, layers: Iterable[Schema[Any]]) -> Self:
+        """A copy that knows which layers answer its `reads_links` or `reads_like`."""
         copy = self.model_copy()
-        copy._link_layers = tuple(layers)
+        copy._like_layers = tuple(layers)
         return copy
 
     def required_inputs(self) -> tuple[Schema[Any], ...]:
@@ -54,7 +61,7 @@ class Annotator(BaseModel):
         return self.reads
 
     def optional_inputs(self) -> tuple[Schema[Any], ...]:
-        return self.may_read + self.link_layers
+        return tuple(dict.fromkeys(self.may_read + self.like_layers))
 
     def check(self) -> None:
         """Override this to refuse bad settings, such as a broken word list, before any article is read."""

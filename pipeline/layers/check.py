@@ -24,8 +24,9 @@ def check_layer(schema: Schema[Any], layer: Layer, shard: Shard) -> None:
     for name, column in schema.columns.items():
         values = columns[name]
         if column.choices and (unknown := set(values.values).difference(column.choices)):
-            problem = f"Layer '{schema.name}' has {min(unknown)!r} in '{name}'."
-            raise LayerError("bad-value", problem, f"Use one of: {', '.join(column.choices)}.")
+            kind = column.label_name or "one of its values"
+            problem = f"Layer '{schema.name}' has {min(unknown)!r} in '{name}', which is not {kind}."
+            raise LayerError("bad-value", problem, f"Use one of: {' '.join(column.choices)}")
         if position := column.position:
             outside = (values < -int(position.optional)) | (values - position.is_end >= sizes[position.layer])
             _refuse(schema, layer, outside, f"has its '{name}' outside the article's {position.layer}")

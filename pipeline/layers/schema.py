@@ -1,6 +1,6 @@
 """A layer's schema, declared as a `NamedTuple` of its row."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, Any, Generic, Literal, TypeVar, get_args, get_origin, get_type_hints
 
@@ -19,6 +19,14 @@ class Position:
     """-1 stands for none."""
 
 
+@dataclass(frozen=True)
+class Labels:
+    """Marks a `str` column that holds only these values. `name` says what they are, as in `a Penn Treebank tag`."""
+
+    name: str
+    values: tuple[str, ...]
+
+
 Char = Annotated[int, Position(TEXT)]
 CharEnd = Annotated[int, Position(TEXT, is_end=True)]
 Token = Annotated[int, Position("tokens")]
@@ -31,10 +39,13 @@ class Column:
     type: type
     position: Position | None = None
     choices: tuple[str, ...] = ()
+    label_name: str = field(default="", compare=False)
 
     @classmethod
     def from_hint(cls, hint: Any) -> "Column":
         if get_origin(hint) is Annotated:
+            if isinstance(labels := get_args(hint)[1], Labels):
+                return cls(str, choices=labels.values, label_name=labels.name)
             return cls(int, position=get_args(hint)[1])
         if get_origin(hint) is Literal:
             return cls(str, choices=get_args(hint))
@@ -61,6 +72,10 @@ class Schema(Generic[Row]):
         """The other layers that its rows are aligned with."""
         targets = [self.per, *(column.position.layer for column in self.columns.values() if column.position)]
         return [name for name in dict.fromkeys(targets) if name and name not in (self.name, TEXT)]
+
+    def is_like(self, other: "Schema[Any]") -> bool:
+        """Whether it has the other's alignment and columns, with or without further ones."""
+        return self.per == other.per and other.columns.items() <= self.columns.items()
 
     @property
     def defaults(self) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """The layers that the pipeline itself must understand in order to write, show and explain results."""
 
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from .schema import Char, CharEnd, Position, Schema, Token, TokenEnd, TokenOrNone
 from .text import Zone
@@ -111,11 +111,3 @@ CHAINS = Schema("chains", ChainMention)
 def links(name: str) -> Schema[Link]:
     """The schema of the link layer with this name."""
     return Schema(name, Link)
-
-
-def holds_links(schema: Schema[Any]) -> bool:
-    """Whether a layer has the columns of a `Link`, with or without further ones."""
-    return _LINK_COLUMNS.items() <= schema.columns.items()
-
-
-_LINK_COLUMNS = links("").columns

@@ -1,11 +1,11 @@
 """Part-of-speech tags, their numbers in the models, and base noun phrases."""
 
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ....pipeline.layers import Schema, Strings, Token, TokenEnd
+from ....pipeline.layers import Labels, Schema, Strings, Token, TokenEnd
 from ..columns import Integers
 
 TAGS = (
@@ -13,6 +13,8 @@ TAGS = (
     *("VB", "VBP", "VBZ", "VBD", "VBN", "VBG", "MD", "TO", "JJ", "JJR", "JJS", "RB", "RBR", "RBS", "WRB", "RP"),
     *("IN", "CC", "UH", "FW", "LS", "SYM", "$", ".", ",", ":", "``", "''", "-LRB-", "-RRB-", "HYPH", "NFP"),
 )
+_RARE_TAGS = ("ADD", "AFX", "GW", "XX", "#", "(", ")")
+"""Other taggers and treebanks have these too."""
 NO_TAG = len(TAGS)
 """Stands beyond the ends of a sentence, and for a tag that the models do not know."""
 TAG_NUMBERS = {tag: number for number, tag in enumerate(TAGS)}
@@ -30,7 +32,7 @@ def tag_names(numbers: NDArray[Any]) -> Strings:
 
 
 class Tag(NamedTuple):
-    tag: str
+    tag: Annotated[str, Labels("a Penn Treebank tag", TAGS + _RARE_TAGS)]
     """A Penn Treebank tag, in the dialect of GUM and EWT: with HYPH and NFP, and TO only for the infinitive."""
 
 
@@ -39,8 +41,10 @@ class Chunk(NamedTuple):
     end: TokenEnd
 
 
-POS_MAXENT = Schema("pos_maxent", Tag, per="tokens")
-POS_BRILL = Schema("pos_brill", Tag, per="tokens")
-POS_HMM = Schema("pos_hmm", Tag, per="tokens")
-POS = Schema("pos", Tag, per="tokens")
+def tags(name: str) -> Schema[Tag]:
+    """The schema of a tagger's layer. Any such layer joins the vote."""
+    return Schema(name, Tag, per="tokens")
+
+
+POS_MAXENT, POS_BRILL, POS_HMM, POS = map(tags, ("pos_maxent", "pos_brill", "pos_hmm", "pos"))
 CHUNKS = Schema("chunks", Chunk, disjoint=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from ....pipeline.errors import LayerError
 from ....pipeline.layers import TOKENS, Article, ArticleAnnotator
 from ....pipeline.layers.text import GivenWord
-from ...common.schemas.parse import PARSE, Arc
+from ...common.schemas.parse import PARSE, RELATIONS, Arc
 from ...common.views.given import given_annotation, not_given
 from .constituents import BrokenTreeError, dependencies
 
@@ -20,7 +20,6 @@ _OLDER_NAMES = {
     **{f"{kind}:{old}": f"{kind}:unmarked" for kind in ("nmod", "obl") for old in ("tmod", "npmod")},
     **dict.fromkeys(("flat:name", "flat:foreign"), "flat"),
 }
-_STANFORD_ONLY = frozenset({"prep", "pobj", "pcomp", "nn", "poss", "attr"})
 _WORDS_QUOTED = 6
 
 
@@ -50,17 +49,23 @@ def _stated(words: Sequence[GivenWord]) -> list[Arc]:
     heads = [word.head - 1 for word in words if word.head is not None and word.head <= len(words) and word.relation]
     if len(heads) < len(words):
         raise BrokenTreeError("has a word with no head or no relation in it")
-    if foreign := _STANFORD_ONLY.intersection(word.relation for word in words):
+    relations = [_current_name(word.relation) for word in words]
+    if foreign := {relation for head, relation in zip(heads, relations, strict=True) if head >= 0} - set(RELATIONS):
         raise BrokenTreeError(f'has the relation "{min(foreign)}", which is not of Universal Dependencies')
     if not _all_lead_to_a_root(heads):
         raise BrokenTreeError("has a circle of heads")
     root = heads.index(-1)
     arcs = [
-        Arc(head, _OLDER_NAMES.get(word.relation, word.relation)) if head >= 0 else Arc(root, "parataxis")
-        for head, word in zip(heads, words, strict=True)
+        Arc(head, relation) if head >= 0 else Arc(root, "parataxis")
+        for head, relation in zip(heads, relations, strict=True)
     ]
     arcs[root] = Arc(-1, "root")
     return arcs
+
+
+def _current_name(relation: str) -> str:
+    """A subtype that no annotator knows is dropped."""
+    return _OLDER_NAMES.get(relation) or (relation if relation in RELATIONS else relation.partition(":")[0])
 
 
 def _all_lead_to_a_root(heads: Sequence[int]) -> bool:
