@@ -27,6 +27,7 @@ _MBOX = re.compile(rf"\s*+{_ENVELOPE}[\r\n]++[!-9;-~]++:")
 _SEPARATOR = re.compile(_ENVELOPE.encode())
 _ESCAPED_FROM = re.compile(rb">+From ")
 _BLANK_START = re.compile(rb"\A(?:\xef\xbb\xbf)?\s*+")
+_LONGEST_HEADER = 2000
 _SURNAME_FIRST = re.compile(r"([^\s,]+), ([A-Z][a-z]+(?: [A-Z][a-z]*\.?)?)")
 
 
@@ -155,6 +156,7 @@ def _header(message: "Message", name: str, source: Input) -> str:
     from email.header import decode_header
 
     value = message.get(name, "")
+    value = value[:_LONGEST_HEADER] if isinstance(value, str) else value  # Decoding takes quadratic time.
     with suppress(HeaderParseError):
         parts = decode_header(value)
         value = "".join(part if isinstance(part, str) else _decoded(part, charset, source) for part, charset in parts)

@@ -53,7 +53,7 @@ def markdown_article(text: str) -> ArticleText:
     references: dict[str, object] = {}
     zone: Zone = "body"
     position = first
-    for token in _parser().parse(spaced[first:], references):
+    for token in _block_parser().parse(spaced[first:], references):
         if token.type != "inline" or not token.map:
             zone = "headline" if token.type == "heading_open" else "body"
             continue
@@ -89,7 +89,7 @@ def _markup_in(text: str, places: list[tuple[int, int]], references: dict[str, o
     inline = "".join(parts)
     found: list[Respelling] = []
     if _MAY_HAVE_MARKUP.search(inline):
-        _parser().inline.parse(inline, _parser(), references | {"source": inline, "markup": found}, [])
+        _inline_parser().inline.parse(inline, _inline_parser(), references | {"source": inline, "markup": found}, [])
         found += (Respelling(*code.span()) for code in _CODE_TAG.finditer(inline))
     if any(hint in inline for hint in _HINTS_OF_NO_PROSE):
         found += _outside(found, _NO_PROSE.finditer(inline))
@@ -104,11 +104,18 @@ def _outside(markup: list[Respelling], matches: Iterator[re.Match[str]]) -> list
 
 
 @cache
-def _parser() -> "MarkdownIt":
+def _block_parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt  # Most runs never need it.
+
+    return MarkdownIt("commonmark", {"maxNesting": 100}).enable("table").disable("inline")
+
+
+@cache
+def _inline_parser() -> "MarkdownIt":
     """markdown-it gives the lines of blocks but no offsets within them, so its inline rules are made to note theirs."""
     from markdown_it import MarkdownIt, rules_inline
 
-    parser = MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"]).disable("inline")
+    parser = MarkdownIt("commonmark", {"maxNesting": 8}).enable("strikethrough")  # Time grows with the nesting.
     parser.inline.ruler2.enableOnly([])
     rules = {
         "backticks": rules_inline.backtick,

@@ -25,7 +25,7 @@ _UNREAD = (
     f"{_W}pPr",
     "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback",
 )
-_HEADING_STYLES = ("heading", "title", "subtitle")
+_HEADING_STYLES = "w:style[w:name[contains(@w:val, 'eading ') or @w:val='Title' or @w:val='Subtitle']]/@w:styleId"
 _PDF_HYPHEN = re.compile("[\x02\ufffe]\n?")
 _NUMBER = re.compile(r"\d+")
 _PAGE_NUMBER = re.compile(r"(?:page )?[- ]*#(?: ?(?:of|/) ?#)?[- ]*", re.IGNORECASE)
@@ -45,7 +45,7 @@ def docx_articles(source: Input) -> Iterator[Extracted]:
     docx, stream = _library("docx", "DOCX"), source.seekable()
     try:
         document = docx.Document(stream)
-        styles = {style.style_id for style in document.styles if (style.name or "").lower().startswith(_HEADING_STYLES)}
+        styles = set(document.styles.element.xpath(_HEADING_STYLES))
     except Exception:  # The library passes on whatever zipfile, lxml or its own look-ups raise.
         advice = "Save a text as DOCX or plain text, and a spreadsheet as CSV."
         raise InputError("broken-document", "This is an office file, but not a sound DOCX.", advice) from None

@@ -17,8 +17,6 @@ from ..markup import nesting_depth
 from ..sgml.detect import is_html
 from .html_text import blocks_of, parsed
 
-# The day of publication, from the page's metadata: a date in its prose may be any day.
-_DATE_SEARCH = {"original_date": True, "extensive_search": False}
 _SHOWN_TEXT = "//body//text()[not(parent::script or parent::style)]"
 _SHORT_PAGE = 1000
 
@@ -33,11 +31,8 @@ def page_articles(source: Input) -> Iterator[Extracted]:
         check_depth(nesting_depth(source.text))
     tree = parsed(source.text)
     identifier = _meta(tree, source.settings.identifier) or _meta(tree, "dc.identifier")
-    date = _meta(tree, source.settings.date)
     trafilatura = _trafilatura()
-    options = trafilatura.settings.Extractor(
-        output_format="python", comments=False, with_metadata=True, date_params=dict(_DATE_SEARCH)
-    )
+    options = trafilatura.settings.Extractor(output_format="python", comments=False)
     if sum(len(text.strip()) for text in tree.xpath(_SHOWN_TEXT)) < _SHORT_PAGE:
         options.min_extracted_size = 1  # Below this size, it would give up and return the page's text in one lump.
     try:
@@ -45,14 +40,26 @@ def page_articles(source: Input) -> Iterator[Extracted]:
     except RecursionError:
         raise too_deep() from None
     blocks = list(blocks_of(page.body)) if page else []
-    title = blocks[0].text if blocks and blocks[0].is_heading else " ".join((page.title or "").split()) if page else ""
+    title = blocks[0].text if blocks and blocks[0].is_heading else _title(tree)
     blocks = [block for block in blocks if block.text != title]
     if not blocks:
         problem = "The page has no story. A script may write it in the browser, and mucoref runs none."
         raise InputError("no-text", problem, "Save the page from a browser once it is shown.")
     parts: list[tuple[str, Zone]] = [(title, "headline")]
     parts += ((block.text, "headline" if block.is_heading else "body") for block in blocks)
-    yield Extracted(identifier, joined_article(parts, date or page.date or ""))
+    yield Extracted(identifier, joined_article(parts, _meta(tree, source.settings.date) or _published(tree)))
+
+
+# trafilatura's call for all the metadata would take as long as finding the story.
+def _title(tree: Any) -> str:
+    return " ".join((_meta(tree, "og:title") or _trafilatura().metadata.extract_title(tree) or "").split())
+
+
+def _published(tree: Any) -> str:
+    """From the page's metadata: a date in its prose may be any day."""
+    from htmldate import find_date
+
+    return find_date(tree, original_date=True, extensive_search=False) or ""
 
 
 def _meta(tree: Any, name: str | None) -> str:
@@ -68,6 +75,7 @@ def _meta(tree: Any, name: str | None) -> str:
 def _trafilatura() -> ModuleType:
     """Most runs never need it. Its warnings are about fetching, and about pages that get a message of our own."""
     with warnings.catch_warnings(action="ignore"):
+        import trafilatura.metadata
         import trafilatura.settings
     for library in ("trafilatura", "htmldate"):
         logging.getLogger(library).propagate = False
