@@ -42,7 +42,8 @@ def run(
 ) -> None:
     """Annotate files and folders of articles.
 
-    INPUT is SGML, XML, plain text, a web page, JSON Lines, CoNLL-2012 or CoNLL-U; - is standard input.
+    INPUT is plain text, SGML, XML, a web page, Markdown, JSON, CSV, Parquet, mail, subtitles, DOCX, PDF or CoNLL, or an
+    archive of them; - is standard input.
 
     RUN gets response/ (the input with COREF tags), chains.jsonl and summary.json. Running into it again reuses every
     layer that is still valid.

@@ -40,10 +40,14 @@ def is_delimited(source: Input) -> bool:
     header = _header(source) if source.suffix in ("", ".txt") and not source.opening.lstrip().startswith("<") else None
     if header is None or header.width < 2:
         return False
-    known = wanted_fields(source.settings).intersection(map(field_name, header.names))
-    first_line = next(islice(lines_of(source.opening), header.line - 1, None))
-    is_terse = " " not in first_line.strip() and not first_line.rstrip().endswith(".")
-    return header.delimiter == "\t" or (header.delimiter != "|" and is_terse and (len(known) > 1 or header.line == 1))
+    first, *below = islice(lines_of(source.opening), header.line - 1, header.line + _LINES_SEARCHED)
+    has_known_names = len(wanted_fields(source.settings).intersection(map(field_name, header.names))) > 1
+    is_terse = header.delimiter == "\t" or (header.delimiter != "|" and " " not in first.strip())
+    with suppress(csv.Error):
+        rows = [row for row in csv.reader(below, delimiter=header.delimiter, quoting=csv.QUOTE_NONE) if any(row)]
+        is_table = bool(rows) and all(len(row) >= len(header.names) for row in rows)
+        return is_terse and ((has_known_names and (header.line == 1 or is_table)) or (header.line == 1 and is_table))
+    return False
 
 
 def delimited_articles(source: Input) -> Iterator[Extracted | InputError]:

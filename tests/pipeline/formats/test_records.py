@@ -47,7 +47,10 @@ def test_a_table_is_known_by_its_header(prose, table):
     assert prose(TABLES[table], "a.txt") == prose(TABLES[table], "stdin") == ARTICLES
 
 
-@pytest.mark.parametrize("text", ["Text, body, soul\nIt sold.", "Contents\nIt sold.", "id|text\nIt sold."])
+@pytest.mark.parametrize(
+    "text",
+    ["Text, body, soul\nIt sold.", "Contents\nIt sold.", "id|text\nIt sold.", "Contents\tPage\nBarns\t1\n\nIt sold."],
+)
 def test_prose_is_not_taken_for_a_header(read, text):
     assert [each.text.text for each in read(text, "a.txt").articles] == [text]
 
