@@ -17,6 +17,7 @@ from ..formats.archives import STANDARD_INPUT
 from ..formats.coref_tags import without_coref
 from ..formats.file_names import Claims
 from ..formats.folders import InputFile, Inputs
+from ..formats.limits import MAX_FILE_BYTES
 from ..formats.response import response_name
 from ..formats.settings import ReaderSettings
 from ..formats.source_file import SourceFile
@@ -27,6 +28,7 @@ from .intake import read_files
 Mode = Literal["add", "replace"] | None
 Globs = tuple[tuple[str, ...], tuple[str, ...]]
 _MOST_NAMED = 3
+_SAMPLES, _SAMPLE = 64, 2**19
 _WAYS_ON = "Give --add to keep them and add the new ones, --replace to drop them, or --out another folder."
 
 
@@ -209,9 +211,21 @@ def _held(file: InputFile, run: Path, *globs: Globs) -> Held:
         paths.append(os.path.relpath(paths[0], run))
     with suppress(OSError):
         if file.path.is_file():
-            with file.path.open("rb", buffering=0) as content:
-                digest = hashlib.file_digest(content, "sha256").hexdigest()[:32]
+            digest = _digest(file.path)
     return Held(file.name, tuple(paths), digest, globs)
+
+
+def _digest(path: Path) -> str:
+    """Enough to know a file again. A huge one is sampled, so that its first shard need not wait."""
+    size = path.stat().st_size
+    with path.open("rb", buffering=0) as content:
+        if size <= MAX_FILE_BYTES:
+            return hashlib.file_digest(content, "sha256").hexdigest()[:32]
+        digest = hashlib.sha256(str(size).encode())
+        for offset in range(size - _SAMPLE, -_SAMPLE, -(size // _SAMPLES)):
+            content.seek(max(offset, 0))
+            digest.update(content.read(_SAMPLE))
+    return digest.hexdigest()[:32]
 
 
 def _paths(held: Held, run: Path) -> list[str]:

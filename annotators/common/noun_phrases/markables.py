@@ -6,14 +6,14 @@ from itertools import groupby
 
 from ....pipeline.layers import SENTENCES, Article
 from ..schemas.coordination import COORDINATION, Conjunct
-from ..schemas.discourse import DATES
+from ..schemas.discourse import DATES, SPEAKERS
 from ..schemas.entities import ENTITIES
 from ..schemas.mentions import Mention
 from ..views.syntax import Syntax
 from .heads import atoms, find_heads
 from .phrases import Phrases
 
-MARKABLE_EXTRAS = (SENTENCES, ENTITIES, DATES, COORDINATION)
+MARKABLE_EXTRAS = (SENTENCES, ENTITIES, DATES, COORDINATION, SPEAKERS)
 """The layers that `find_markables` uses, beside `SYNTAX`, if they are there."""
 
 
@@ -25,8 +25,23 @@ def find_markables(article: Article) -> list[Mention]:
     mentions = [mention for head in find_heads(article, syntax, owners) for mention in phrases.mentions(head)]
     if COORDINATION in article and (conjuncts := article.rows(COORDINATION)):
         mentions = with_conjuncts(mentions, conjuncts, syntax)
+    if SPEAKERS in article and (stamps := _beside_labels(article, syntax)):
+        mentions = [mention for mention in mentions if mention.head not in stamps]
     by_span = {(mention.start, -mention.end): mention for mention in mentions}
     return [by_span[span] for span in sorted(by_span)]
+
+
+def _beside_labels(article: Article, syntax: Syntax) -> set[int]:
+    """The tokens of the time that stands before or after a speaker's name. Nobody has mentioned it."""
+    tokens: set[int] = set()
+    previous_end = 0
+    for turn in article.rows(SPEAKERS):
+        if turn.rule == "label" and turn.label_start >= previous_end:
+            first = previous_end or bisect_left(syntax.sentences, syntax.sentences[turn.label_start])
+            for side in (range(first, turn.label_start), range(turn.label_end, turn.start)):
+                tokens.update(side if any(syntax.forms[token][0].isdigit() for token in side) else ())
+        previous_end = turn.end
+    return tokens
 
 
 def with_conjuncts(mentions: list[Mention], conjuncts: Sequence[Conjunct], syntax: Syntax) -> list[Mention]:

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 import mucoref
 from mucoref.annotators.common.schemas.discourse import QUOTES, SPEAKERS
+from mucoref.annotators.common.schemas.mentions import MENTIONS
 from mucoref.pipeline.layers import TOKENS
 
 LINES = ["I sold the barn.", "I bought a boat.", "I kept my horse."]
@@ -165,3 +166,12 @@ def test_turns_lie_apart_and_each_is_a_passage(annotated, pieces):
     voices = {quote[:2]: quote.voice for quote in article.rows(QUOTES) if quote.kind == "turn"}
     pairs = {(turn.speaker, voices[turn[:2]]) for turn in turns}
     assert len(pairs) == len(dict(pairs)) == len(set(dict(pairs).values()))
+
+
+@pytest.mark.parametrize("layout", ["{}  10:0{} AM\n", "[10:0{1}] {0}: "])
+def test_the_time_of_a_turn_is_no_mention(annotated, layout):
+    article = annotated(
+        f"{layout.format('Greta Holm', 1)}I won.\n\n{layout.format('Piet Varga', 2)}I saw it.", "mentions"
+    )
+    forms = article.column(TOKENS, "form")
+    assert {forms[head] for head in article.column(MENTIONS, "head")} <= {"Greta", "Holm", "Piet", "Varga", "I", "it"}
