@@ -14,8 +14,10 @@ _VISIBLE = rf"[^\s\ufeff{CONTROLS}]"
 _LINE = re.compile(rf"(?:{_VISIBLE}|\x1b(?=\S))(?:[^\r\n\u2029]*{_VISIBLE})?")
 _LIST_ITEM = re.compile(r"(?:[-*•▪◦]|#{1,6}|\d{1,2}[.)])\s")
 _QUOTING = re.compile(r">(?:[ \t]*+>)*+(?![=\d])\s*+")
-_TIME = r"[\[(]?\d\d?:\d\d(?::\d\d)?(?:[.,]\d+)?(?: ?[AaPp][Mm])?[\])]?"
+_QUOTED_ONCE = re.compile(r"(?:\A|[\r\n])[ \t]*+>(?! ?>)")
+_TIME = r"[\[(]?\d\d?:\d\d(?::\d\d)?(?:[.,]\d+)?(?: ?[AaPp][Mm]|Z)?[\])]?"
 _DAY = r"[\[(]?\d{1,4}[-/.]\d\d?[-/.]\d{1,4},?[ T]"
+_BARE_TIME = re.compile(_TIME)
 _STAMPED = re.compile(rf"(?:{_DAY})?{_TIME}(?:\Z|(?: -)?\s++(?:<|[^\s:]++(?: [^\s:]++){{0,3}}:\s))")
 _LABELLED = re.compile(r"[^\s:]++(?: [^\s:]++){0,2}:\s|<[^\s<>]++>\s")
 _NAME_AND_TIME = re.compile(rf"(?:{_TIME}\s[^.,:?!]{{1,40}}|[^,:?!]{{1,50}}\s(?:{_DAY})?{_TIME}:?)")
@@ -66,11 +68,11 @@ def verbatim_article(text: str, paragraphs: Iterable[Paragraph], markup: Iterabl
 
 def _blocks(text: str) -> Iterator[list[_Line]]:
     block: list[_Line] = []
-    end = 0
+    end, is_quoting = 0, bool(">" in text and _QUOTED_ONCE.search(text))
     for match in _LINE.finditer(text):
         space = text[end : match.start()]
         (start, end), depth = match.span(), 0
-        if text[start] == ">" and (quoting := _QUOTING.match(text, start, end)):
+        if is_quoting and text[start] == ">" and (quoting := _QUOTING.match(text, start, end)):
             start, depth = quoting.end(), quoting[0].count(">")
         if block and (
             has_blank_line(space) or "\u2029" in space or "\f" in space or depth != block[-1].depth or start == end
@@ -113,6 +115,8 @@ def _ends_paragraph(first: _Line, line: _Line, following: _Line, layout: _Layout
 def _starts_message(first: _Line, line: _Line, following: _Line) -> bool:
     """In a chat or a transcript, a time or a label starts a message, with or without a full stop before it."""
     if line is first and ":" in line.text and _NAME_AND_TIME.fullmatch(line.text) and not _runs_into_time(line.text):
+        return True
+    if following.text.startswith(">>") or _BARE_TIME.fullmatch(line.text):
         return True
     if ":" not in following.text and following.text[0] != "<":
         return False

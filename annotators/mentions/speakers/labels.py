@@ -9,8 +9,8 @@ from .stretch import Stretch
 
 _WORD = r"(?:(?i:[a-z]|mrs?|ms|dr|prof|sen|rep|gov|gen|rev|lt|col|sgt|jr)\.|[^\W_a-z][\w'’-]*)"
 _NAME = rf"(?!\d){_WORD}(?: (?:{_WORD}|de|van|von|al|bin)){{0,4}}"
-_HANDLE = r"[a-z][\w.-]*"
-_TIME = r"(?:\d{1,4}[-/.]\d\d?[-/.]\d{1,4},?[ T])?\d\d?:\d\d(?::\d\d)?(?:[.,]\d+)?(?:[ \u202f]?[AaPp][Mm])?"
+_HANDLE = r"[a-z][\w.-]*(?: \d\d?(?=:\s))?"
+_TIME = r"(?:\d{1,4}[-/.]\d\d?[-/.]\d{1,4},?[ T])?\d\d?:\d\d(?::\d\d)?(?:[.,]\d+)?(?:[ \u202f]?[AaPp][Mm]|Z)?"
 _STAMP = rf"[\[(]?{_TIME}(?: ?(?:-|–|-->) ?{_TIME})?[\])]?"
 _ASIDE = r"(?: ?[(\[][^()\n]{1,40}[)\]]|, [A-Z][A-Z ,.'-]{1,50})"
 
@@ -36,15 +36,17 @@ _TIMED = [
     _line(rf"{_STAMP}[ \t]++<[ @+]?(?P<label>[^\s<>]++)>"),
     # Marta Okonjo  00:01    Marta Okonjo — Today at 10:02 AM    [Marta Okonjo] 10:02:03    Marta Okonjo (00:01): Hello
     _line(
-        rf"\[?(?P<label>{_NAME}|{_HANDLE})\]?(?: \([^()\d\n]{{1,30}}\))?[,:]?[ \t]++"
+        rf"\[?(?P<label>{_NAME}|{_HANDLE})\]?(?: \([^()\d\n]{{1,30}}\))?[,:]?(?:[ \t]*+\n|[ \t])[ \t]*+"
         rf"(?:[-–—·|] )?(?:\w+day at )?{_STAMP}(?::(?=\s)|[ \t]*+(?=\n)|(?<=[\])]))"
     ),
     # 00:01 Marta Okonjo
-    _line(rf"{_STAMP}[ \t]++(?P<label>{_NAME})[ \t]*+(?=\n)"),
+    _line(rf"{_STAMP}(?:[ \t]*+\n|[ \t])[ \t]*+(?P<label>{_NAME})[ \t]*+(?=\n)"),
 ]
 _UNTIMED = {
     # marta: Hello    <marta> Hello
-    "handle": _line(rf"(?:@?(?={_HANDLE}:\s)|<(?=[^\s<>/@]++>[ \t]++[^\s<]))(?P<label>[^\s:>]++)[:>]"),
+    "handle": _line(rf"(?:@?(?={_HANDLE}:\s)|<(?=[^\s<>/@]++>[ \t]++[^\s<]))(?P<label>[^\s:>]++(?: \d++)?)[:>]"),
+    # **Ida:** Hello    Ida> Hello    Ida - Hello
+    "marked": _line(rf"(?:\*\*)?(?P<label>{_NAME}|{_HANDLE})(?::\*\*|\*\*:|>| [-–—])(?=[ \t])"),
     # MR. ADLER. Hello    Senator ADLER. Hello
     "record": _line(
         r"(?P<label>(?:(?:M[Rr][Ss]?|M[Ss]|D[Rr])\.|[A-Z][A-Za-z]++(?: [A-Z]{2,}+(?= ))?)"
@@ -53,6 +55,8 @@ _UNTIMED = {
     # A name alone on its line, as in a play; perhaps with a post, as in `Ida Prowse -- Chief Executive`.
     "line": _line(rf"(?P<label>{_NAME})(?: \([^()\n]{{1,30}}\)| (?:--?|[–—]) [^\n]{{1,80}}(?<![.?!,]))?[ \t]*+(?=\n)"),
 }
+_CAPTION = re.compile(rf"\n>>++(?:[ \t]*+(?P<label>{_NAME}):)?")
+_QUOTED_ONCE = re.compile(r"\n>(?! ?>)")
 _LONGEST_LABEL = 100
 MOST_SINGLE_TURNS = 4
 """More labels than this that hardly recur are a list, such as a glossary."""
@@ -61,11 +65,13 @@ _HEADINGS = (
     "note notes image images photo source sources example examples tip tips warning update editor subject from to cc "
     "date re sent tel phone fax email address step figure fig table chapter part section appendix summary abstract "
     "background methods results conclusion conclusions keywords price hours ps pros cons related credit caption "
-    "text excerpt excerpts passage end begin applause laughter music inaudible crosstalk updated published posted time"
+    "text excerpt excerpts passage end begin applause laughter music inaudible crosstalk updated published posted time "
+    "preface introduction overview witnesseth whereas by"
 )
 _NO_SPEAKERS = frozenset(_HEADINGS.split())
 _SPOKEN = re.compile(r"\?|\b(?:[Ii]|[Mm]e|[Mm]y|[Mm]ine|myself|[Ww]e|us|[Oo]urs?|ourselves)\b")
 _PERSONAL = re.compile(r"\?|\b(?:I|i|me|[Mm]y|[Yy]our?)\b")
+_OF_ONESELF = re.compile(r"\b(?:I|[Mm]y|[Tt]hank you)\b")
 
 
 class _Label(NamedTuple):
@@ -81,6 +87,8 @@ class _Label(NamedTuple):
 def labelled_turns(text: str, is_person: Callable[[int, int], bool]) -> list[Stretch]:
     """A label counts if it has a time, recurs, names a person, or is Q or A. Somebody must say `I` or `we`, or ask."""
     lines = f"\n{text}\n"
+    if "\n>>" in lines and not _QUOTED_ONCE.search(lines):
+        return _caption_turns(lines)
     timed = [label for layout in _TIMED for label in _on_lines(layout, lines, "time")] if _ANY_TIME.search(text) else []
     found = _apart([*timed, *_colon_labels(text), *_on_lines(_UNTIMED["handle"], lines, "handle")])
     if turns := _turns(text, found, is_person, _SPOKEN):
@@ -89,9 +97,21 @@ def labelled_turns(text: str, is_person: Callable[[int, int], bool]) -> list[Str
         return []
     tried = (
         _turns(text, _apart(list(_on_lines(_UNTIMED[name], lines, name))), is_person, _PERSONAL)
-        for name in ("record", "line")
+        for name in ("marked", "record", "line")
     )
     return next(filter(None, tried), [])
+
+
+def _caption_turns(lines: str) -> list[Stretch]:
+    """In closed captions, `>>` is a change of speaker, who may or may not be named."""
+    marks = list(_CAPTION.finditer(lines))
+    ends = [*(mark.start() for mark in marks[1:]), len(lines) - 2]
+    return [
+        Stretch(mark.end() - 1, end, mark["label"], "label", (mark.start("label") - 1, mark.end("label") - 1))
+        if mark["label"]
+        else Stretch(mark.end() - 1, end, "", "label", stranger=mark.start())
+        for mark, end in zip(marks, ends, strict=True)
+    ]
 
 
 def _on_lines(pattern: re.Pattern[str], lines: str, layout: str) -> Iterator[_Label]:
@@ -147,7 +167,8 @@ def _turns(
     spoken = sum(bool(sign.search(text, label.end, end)) for label, end in zip(labels, ends, strict=False))
     speakers = len({label.name.lower() for label in labels})
     is_sure = is_chat or 2 * sum(label.layout == "time" for label in labels) > len(labels)
-    is_list = 3 * spoken < len(labels) or speakers > max(MOST_SINGLE_TURNS, 2 * len(labels) // 3)
+    is_talk = spoken > 1 and all(counts[label.name.lower()] > 1 and is_person(*label.name_span) for label in labels)
+    is_list = (3 * spoken < len(labels) and not is_talk) or speakers > max(MOST_SINGLE_TURNS, 2 * len(labels) // 3)
     if speakers < 2 or not spoken or (is_list and not is_sure):
         return []
     return [
@@ -157,6 +178,10 @@ def _turns(
 
 
 def _is_chat(text: str, labels: list[_Label], ends: list[int]) -> bool:
-    """Whether the text opens with a label and nearly every turn is personal, so that any word may be a name."""
-    personal = sum(bool(_PERSONAL.search(text, label.end, end)) for label, end in zip(labels, ends, strict=True))
-    return not text[: labels[0].start].strip() and personal >= 2 and 3 * personal >= 2 * len(labels)
+    """Whether the text is all turns, nearly each of them personal, so that any word may be a name."""
+    above = text[: labels[0].start].strip()
+    if "\n" in above or len(above) > _LONGEST_LABEL:  # more than a title
+        return False
+    sign = _OF_ONESELF if above else _PERSONAL
+    personal = sum(bool(sign.search(text, label.end, end)) for label, end in zip(labels, ends, strict=True))
+    return personal >= 2 and 3 * personal >= 2 * len(labels)

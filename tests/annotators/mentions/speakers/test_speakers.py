@@ -33,6 +33,13 @@ LAYOUTS = [
     "<{handle}> {line}\n",
     "{handle}: {line}\n",
     "{handle}  10:0{n} AM\n{line}\n",
+    "[2020-05-04T10:0{n}:11Z] {handle}: {line}\n",
+    "{name}\n00:0{n}\n{line}\n\n",
+    "00:0{n}\n{name}\n{line}\n\n",
+    "**{name}:** {line}\n",
+    "{name} - {line}\n",
+    "{handle}> {line}\n",
+    ">> {surname}: {line}\n",
     "MS. {surname}. {line}\n\n",
     "{surname}\n{line}\n\n",
     "{name} -- Chief Executive\n{line}\n\n",
@@ -175,3 +182,22 @@ def test_the_time_of_a_turn_is_no_mention(annotated, layout):
     )
     forms = article.column(TOKENS, "form")
     assert {forms[head] for head in article.column(MENTIONS, "head")} <= {"Greta", "Holm", "Piet", "Varga", "I", "it"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I won.\n\n> I lost.",
+        ">> I won\nat last.\n>> I lost.",
+        "I won.\n\nOn 4 May at 9:10, Piet wrote:\n\nI lost.",
+        "I won.\n\n2020-05-04 9:10 GMT Piet <p@example.com>:\n> I lost.",
+    ],
+)
+def test_a_speaker_needs_no_label_to_stand_apart(turns, text):
+    assert [(speaker, words[:5]) for speaker, _, words in turns(text)] == [(0, "I won"), (1, "I los")]
+
+
+def test_under_a_title_each_speaker_may_speak_once(turns):
+    names = ["Operator", "speaker 2", "Adi", "Greta Holm", "Piet Varga", "Una Orr"]
+    found = turns("Barn Inc. earnings call\n\n" + "".join(f"{name}: I will begin.\n\n" for name in names))
+    assert [(speaker, name) for speaker, name, _ in found] == list(enumerate(names))
