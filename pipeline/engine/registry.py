@@ -3,16 +3,17 @@
 import inspect
 import sys
 import zlib
-from contextlib import nullcontext
-from functools import cache
+from functools import cache, partial
+from importlib.machinery import ModuleSpec
 from importlib.metadata import EntryPoint, entry_points
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
+from types import ModuleType
 
 from ..errors import UsageError, choices_advice
 from ..layers import Annotator
 from ..layers.code import is_own
-from ..layers.loading import importing_afresh
+from ..layers.loading import load_afresh
 
 _added_to_path: set[str] = set()
 
@@ -52,8 +53,7 @@ def _is_annotator(value: object) -> bool:
 
 
 def _plug_in(point: EntryPoint) -> type[Annotator]:
-    with nullcontext() if is_own(point.module) else importing_afresh(point.module):
-        return point.load()
+    return point.load() if is_own(point.module) else load_afresh(point.module, point.load)
 
 
 def _search_first(folder: str) -> None:
@@ -64,13 +64,17 @@ def _search_first(folder: str) -> None:
         sys.path[:] = [*(each for each in sys.path if each not in _added_to_path), folder, *ours]
 
 
+def _executed(spec: ModuleSpec, path: Path) -> ModuleType:
+    module = sys.modules[spec.name] = module_from_spec(spec)
+    exec(compile(path.read_bytes(), path, "exec"), vars(module))
+    return module
+
+
 def _class_in_file(path: Path, class_name: str) -> type[Annotator]:
     spec = spec_from_file_location(f"mucoref_file_{zlib.crc32(bytes(path)):08x}", path)
     assert spec and spec.loader
     _search_first(str(path.parent))
-    with importing_afresh(spec.name, path):
-        module = sys.modules[spec.name] = module_from_spec(spec)
-        exec(compile(path.read_bytes(), path, "exec"), vars(module))
+    module = load_afresh(spec.name, partial(_executed, spec, path), path)
     if class_name:
         return getattr(module, class_name)
     own = [value for value in vars(module).values() if _is_annotator(value) and value.__module__ == spec.name]

@@ -102,7 +102,7 @@ def scan(module: str, path: Path | None = None, search_path: Sequence[Path] | No
             code.computes_imports |= {name} if computes_imports else set()
             for each, is_late in imports:
                 # Of its own code, mucoref imports late only what trains, whose libraries shape no layer.
-                if top != OWN_PACKAGE or at_start or is_own(each):
+                if top != OWN_PACKAGE or is_own(each) or (at_start and find(each.partition(".")[0])):
                     waiting.append((each, at_start and not is_late))
     return code
 

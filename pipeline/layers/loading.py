@@ -4,14 +4,16 @@ import importlib
 import sys
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from types import ModuleType
+from typing import TypeVar
 from weakref import WeakKeyDictionary
 
 from .code import Code, file_digest, is_own, scan, scan_loaded
 
+Loaded = TypeVar("Loaded")
 _STARTED = time.time()
 _lock = threading.RLock()
 _scans: WeakKeyDictionary[ModuleType, Code] = WeakKeyDictionary()
@@ -27,24 +29,31 @@ def loaded_code(module: str) -> Code:
     return _scans[sys.modules[module]]
 
 
-@contextmanager
-def importing_afresh(module: str, path: Path | None = None) -> Iterator[None]:
-    """Around the import of a user's annotator. If any of its modules may have changed, they are all loaded anew."""
+def load_afresh(module: str, load: Callable[[], Loaded], path: Path | None = None) -> Loaded:
+    """Calls `load` to import a user's annotator. If any of its modules may have changed, they are all loaded anew."""
     with _lock:
         importlib.invalidate_caches()
-        code = scan(module, path)
-        modules = {name: source for name, source in code.sources.items() if not is_own(name) and source != path}
-        is_known = all(_users_modules.get(name) == source for name, source in modules.items() if name in sys.modules)
-        suspects = modules | (_loaded_beside(path) if path and code.computes_imports else {})
-        if not is_known or code.computes_imports or not all(map(_is_as_loaded, _loaded_from)):
-            _forget(suspects)
-        drop_old_bytecode(suspects)
-        _users_modules.update(modules)
-        _loaded_from.update({source: code.digests[name] for name, source in modules.items()})
-        yield
-        files = code.data_files  # found now, before another annotator's module of the same name takes its place
-        _loaded_from.update({file: file_digest(file) for file in files if modules})
-        _scans.update({sys.modules[name]: code for name in (module, *modules) if name in sys.modules})
+        search_path, code = sys.path[:], scan(module, path)
+        loaded = _load(module, load, path, code)
+        if sys.path != search_path and (wider := scan(module, path)).sources != code.sources:
+            return _load(module, load, path, wider)  # it has said where its modules are
+        return loaded
+
+
+def _load(module: str, load: Callable[[], Loaded], path: Path | None, code: Code) -> Loaded:
+    modules = {name: source for name, source in code.sources.items() if not is_own(name) and source != path}
+    is_known = all(_users_modules.get(name) == source for name, source in modules.items() if name in sys.modules)
+    suspects = modules | (_loaded_beside(path) if path and code.computes_imports else {})
+    if not is_known or code.computes_imports or not all(map(_is_as_loaded, _loaded_from)):
+        _forget(suspects)
+    drop_old_bytecode(suspects)
+    _users_modules.update(modules)
+    _loaded_from.update({source: code.digests[name] for name, source in modules.items()})
+    loaded = load()
+    files = code.data_files  # found now, before another annotator's module of the same name takes its place
+    _loaded_from.update({file: file_digest(file) for file in files if modules})
+    _scans.update({sys.modules[name]: code for name in (module, *modules) if name in sys.modules})
+    return loaded
 
 
 def drop_old_bytecode(modules: dict[str, Path]) -> None:
@@ -60,6 +69,8 @@ def why_unwatched(code: Code) -> str:
     """Why a scan of this process's code may not tell what runs; empty if it does."""
     if not code.sources:
         return "its code is in no file"
+    if code.not_found:
+        return f"it may import {min(code.not_found)}, which cannot be found"
     if code.computes_imports:
         return f"{code.sources[min(code.computes_imports)].name} loads code by a name that is computed"
     for path in (*(path for name, path in code.sources.items() if is_own(name)), *code.libraries.values()):

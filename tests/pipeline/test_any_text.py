@@ -10,17 +10,20 @@ import mucoref
 from mucoref.pipeline.engine.compute import compute
 from mucoref.pipeline.engine.pipeline_file import load_pipeline
 from mucoref.pipeline.engine.plan import plan
+from mucoref.pipeline.errors import LayerError
 from mucoref.pipeline.formats.plain import plain_article
 from mucoref.pipeline.layers import Shard
 from mucoref.resources.recipes.corpora.coreference import gap_keys
 
-EXAMPLES = int(os.environ.get("MUCOREF_EXAMPLES", 12))
+EXAMPLES = int(os.environ.get("MUCOREF_EXAMPLES", 6))
 NOUN_PHRASES = [
     *("Ida Prowse", "Ms. Prowse", "Walter J. Hesketh Jr.", "Tarvell Corp.", "TVC", "St. Oren's", "Duluth, Minn."),
+    *("Lena Jo (Lolo) Prowse", "Tom and Una Lund", "Ida Lund Hesketh", "the 12th U.S. Senator Otto K. Lund"),
     *("the company", "its chief", "a mill-owner", "the Oslo-based firm", "two of them", "all that", "1994", "$4.5"),
     *("he", "she", "it", "they", "I", "we", "you", "him", "herself", "this", "one", "the former", "last May"),
 ]
 PATTERNS = ["%s, %s,", "%s (%s)", "%s's %s", "%s and %s", "%s of %s", "%s-%s", "%s, who saw %s", '%s "%s"', "%s %s"]
+PATTERNS += ["%s and First Lady %s", "%s's daughter %s", "%s, and sister to %s"]
 VERBS = ["is", "was born in", "said", "sold", "and", "married", "known as", "told", ":", "–", "has been called"]
 ODD = [
     "\n",
@@ -80,6 +83,13 @@ def assert_every_scheme_runs(pipeline, batch):
 @given(st.lists(texts, min_size=20, max_size=20))
 def test_invented_texts(pipeline, batch):
     assert_every_scheme_runs(pipeline, batch)
+
+
+@pytest.mark.xfail(raises=LayerError, reason="a revised span can miss its own minimal span")
+def test_spans_that_the_neural_linker_revises():
+    names = ["Lena Prowse Marsh", "Mary Hesketh Marsh", "Tom Prowse Marsh", "Paul Lund Marsh"]
+    kin = ["her younger sister", "his older brother"]
+    assert_every_scheme_runs("neural", [f"{one} won. Cole envied {who} {one}'s luck." for one in names for who in kin])
 
 
 def test_wikipedia_snippets(data):

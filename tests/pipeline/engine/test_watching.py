@@ -77,6 +77,7 @@ def assert_follows_edits(project, helper, *settings, is_reused=True):
         ("loose/wording.py", "from loose import wording", ""),
         ("kit/__init__.py", "import kit.empty\nwording = kit", ""),
         ("elsewhere/wording.py", "import wording", ""),
+        ("lib/wording.py", "import sys\nsys.path.insert(0, __file__.replace('mine.py', 'lib'))\nimport wording", ""),
     ],
 )
 def test_an_edited_module_runs_in_the_same_process(project, file, at_top, inside):
@@ -93,6 +94,12 @@ def test_a_module_whose_name_is_computed_is_never_reused(project, caplog):
     mine = put(project.folder / "mine.py", ANNOTATOR % ("", "wording = __import__('word' + 'ing')"))
     assert_follows_edits(project, helper, f"repeats={mine}", is_reused=False)
     assert "never reused: repeats" in caplog.text
+
+
+def test_nor_is_one_that_cannot_be_found(project):
+    mine = put(project.folder / "mine.py", ANNOTATOR % ("", "if not article.text: import wording\n        return"))
+    project.run(f"repeats={mine}")
+    assert project.computed(f"repeats={mine}") == {"repeats": 2}
 
 
 def test_a_file_that_a_module_reads_as_it_loads_is_read_again(project):
