@@ -38,19 +38,19 @@ def on_cluster(task: Task, address: str) -> Iterator[Workers]:
 
 @contextmanager
 def _quiet_client() -> Iterator[None]:
-    """Dask logs tracebacks of a lost connection, which we report in a line."""
+    """Dask logs a lost connection as errors, some with tracebacks. We report it in a line."""
 
-    def has_no_traceback(record: logging.LogRecord) -> bool:
-        return not record.exc_info or logger.isEnabledFor(logging.DEBUG)
+    def is_shown(record: logging.LogRecord) -> bool:
+        return (record.levelno < logging.ERROR and not record.exc_info) or logger.isEnabledFor(logging.DEBUG)
 
     theirs = [logging.getLogger(f"distributed.{name}") for name in ("client", "batched")]
     for each in theirs:
-        each.addFilter(has_no_traceback)
+        each.addFilter(is_shown)
     try:
         yield
     finally:
         for each in theirs:
-            each.removeFilter(has_no_traceback)
+            each.removeFilter(is_shown)
 
 
 @contextmanager

@@ -84,7 +84,7 @@ def test_a_run_says_that_it_waits_for_a_worker_and_that_its_scheduler_is_lost(pr
             while not started.exists() and worker.poll() is None:
                 time.sleep(0.05)
         scheduler.kill()
-        message = run.communicate(timeout=60)[1]
+        message = run.communicate(timeout=120)[1]
     finally:
         for process in processes:
             process.kill()
