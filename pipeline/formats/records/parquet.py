@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-import pyarrow as pa
-
 from ...errors import InputError
 from ..extracted import Extracted
 from ..inputs import Input
@@ -17,6 +15,7 @@ def is_parquet(source: Input) -> bool:
 
 
 def parquet_articles(source: Input) -> Iterator[Extracted | InputError]:
+    import pyarrow as pa
     import pyarrow.parquet as pq
 
     settings, row = source.settings, 0
