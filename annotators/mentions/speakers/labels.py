@@ -22,8 +22,9 @@ _BRACKET_LABEL = re.compile(r"\[(?P<label>[A-Z][\w.'’-]*(?: [A-Z][\w.'’-]*){
 _ANY_TIME = re.compile(r":(?<=\d:)\d\d")
 
 
-def _line(pattern: str) -> re.Pattern[str]:
-    return re.compile(rf"\n[ \t]*+{pattern}")
+def _line(pattern: str) -> str:
+    """It is compiled only when an article calls for it, as that takes a millisecond."""
+    return rf"\n[ \t]*+{pattern}"
 
 
 _TIMED = [
@@ -55,7 +56,7 @@ _UNTIMED = {
     # A name alone on its line, as in a play; perhaps with a post, as in `Ida Prowse -- Chief Executive`.
     "line": _line(rf"(?P<label>{_NAME})(?: \([^()\n]{{1,30}}\)| (?:--?|[–—]) [^\n]{{1,80}}(?<![.?!,]))?[ \t]*+(?=\n)"),
 }
-_CAPTION = re.compile(rf"\n>>++(?:[ \t]*+(?P<label>{_NAME}):)?")
+_CAPTION = rf"\n>>++(?:[ \t]*+(?P<label>{_NAME}):)?"
 _QUOTED_ONCE = re.compile(r"\n>(?! ?>)")
 _LONGEST_LABEL = 100
 MOST_SINGLE_TURNS = 4
@@ -104,7 +105,7 @@ def labelled_turns(text: str, is_person: Callable[[int, int], bool]) -> list[Str
 
 def _caption_turns(lines: str) -> list[Stretch]:
     """In closed captions, `>>` is a change of speaker, who may or may not be named."""
-    marks = list(_CAPTION.finditer(lines))
+    marks = list(re.finditer(_CAPTION, lines))
     ends = [*(mark.start() for mark in marks[1:]), len(lines) - 2]
     return [
         Stretch(mark.end() - 1, end, mark["label"], "label", (mark.start("label") - 1, mark.end("label") - 1))
@@ -114,9 +115,9 @@ def _caption_turns(lines: str) -> list[Stretch]:
     ]
 
 
-def _on_lines(pattern: re.Pattern[str], lines: str, layout: str) -> Iterator[_Label]:
+def _on_lines(pattern: str, lines: str, layout: str) -> Iterator[_Label]:
     """`lines` is the text with a line end before it, which lets the search leap from line to line."""
-    for match in pattern.finditer(lines):
+    for match in re.finditer(pattern, lines):
         yield _Label(
             match.start(), match.end() - 1, match["label"], (match.start("label") - 1, match.end("label") - 1), layout
         )

@@ -55,6 +55,8 @@ def delimited_articles(source: Input) -> Iterator[Extracted | InputError]:
     if header is None:
         likeliest = max(_candidates(source), key=lambda each: each.width, default=_Header(0, "", []))
         raise no_text(filter(None, likeliest.names), source.settings, "column")
+    if len(header.names) == 1:  # Nothing shows the separator, and whichever it is not stands unquoted in the texts.
+        header = header._replace(delimiter="\x1f")
     csv.field_size_limit(max(csv.field_size_limit(), 2 * MAX_ARTICLE_CHARACTERS))
     for line, cells in _Rows(islice(source.lines(), header.line, None), header):
         if isinstance(cells, InputError):

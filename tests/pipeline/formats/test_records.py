@@ -156,3 +156,7 @@ def test_parquet_that_cannot_be_read_says_why(read, table, message):
 def test_a_footer_is_no_article_and_a_count_of_days_no_date(read):
     file = read("id,date,text\na,37012,It sold.\nTotal: 1\n", "a.csv")
     assert ([each.text.date for each in file.articles], places(file)) == ([""], ["a.csv, line 3"])
+
+
+def test_a_table_of_one_column_has_no_separator(prose):
+    assert prose('text\nOne, two.\n"Three; four."\n', "a.csv") == ["a|One, two.", "a|Three; four."]
