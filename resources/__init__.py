@@ -1,5 +1,1 @@
-"""Lexicons, models, pipeline files and samples, and the recipes that rebuild the first two."""
-
-from ..pipeline.shipped import resource
-
-__all__ = ["resource"]
+"""Lexicons, models, pipeline files and samples."""

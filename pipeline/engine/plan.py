@@ -61,7 +61,7 @@ def plan(pipeline: Pipeline, wanted: Iterable[str] | None = None, given: Collect
     """The steps for the wanted layers, by default all of them, where the given ones exist already."""
     active = {layer: choice for layer, choice in pipeline.layers.items() if choice.annotator != NO_ANNOTATOR}
     steps: dict[str, Step] = {}
-    build = cache(lambda layer: _build(layer, active[layer], pipeline.scheme))
+    build = cache(lambda layer: _build(layer, active[layer], pipeline))
     with_like_layers = cache(lambda: _with_like_layers({layer: build(layer) for layer in active}))
 
     def need(schema: Schema[Any], reader: str, waiting: tuple[str, ...]) -> None:
@@ -135,7 +135,7 @@ def _downstream(layer: str, annotators: Mapping[str, Annotator]) -> set[str]:
     return found
 
 
-def _build(layer: str, choice: Choice, scheme: str | None) -> Annotator:
+def _build(layer: str, choice: Choice, pipeline: Pipeline) -> Annotator:
     if not layer.isidentifier() or layer == TEXT:
         raise UsageError("bad-layer-name", f"A layer cannot be named '{layer}'.", "Use letters, digits and `_`.")
     if choice.annotator == COMMAND:
@@ -146,8 +146,11 @@ def _build(layer: str, choice: Choice, scheme: str | None) -> Annotator:
         name: _with_paths(value, choice.folders[name], f"{layer}.{name}") if _holds_paths(kind, name) else value
         for name, value in choice.options.items()
     }
-    if scheme and "scheme" in kind.model_fields:
-        options.setdefault("scheme", scheme)
+    if pipeline.scheme and "scheme" in kind.model_fields:
+        options.setdefault("scheme", pipeline.scheme)
+    for name, source in kind.inherits.items():
+        if source in pipeline.layers and name in pipeline.layers[source].options:
+            options.setdefault(name, pipeline.layers[source].options[name])
     try:
         annotator = kind(**options)
     except ValidationError as error:

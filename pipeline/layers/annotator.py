@@ -36,6 +36,8 @@ class Annotator(BaseModel):
     may_read: ClassVar[tuple[Schema[Any], ...]] = ()
     """Layers that it can do without: test with `schema in shard` or `schema in article`."""
     reads_links: ClassVar[bool] = False
+    inherits: ClassVar[dict[str, str]] = {}
+    """Settings, each with the layer whose value for it holds here too, unless this layer has its own."""
 
     reads_like: ClassVar[Schema[Any] | None] = None
     """As `reads_links`, for the layers that have this schema's columns. `self.like_layers` holds them."""

@@ -1,39 +1,39 @@
-"""Trains the linker on all the coreference corpora. It needs every other model but the neural one."""
+"""Trains the linker on the corpora, the labels and the teacher's chains. It needs all but the small model."""
 
-from ...annotators.common.keys import Key
-from ...annotators.linking.linker.annotator import SHIPPED_MODEL, Linker
-from ...annotators.linking.linker.model import Model
-from ...annotators.linking.linker.training import train
+from collections.abc import Iterable, Iterator
+
+from ...annotators.linking.common.keys import Key
+from ...annotators.linking.linker.annotator import SHIPPED_MODEL, kinds_linked
+from ...annotators.linking.linker.training import NEW_FEATURES, Batch, batch_of, train
 from .corpora import coreference
-from .examples.predicted_layers import predicted
+from .examples.predicted_layers import predicted_candidates
+from .labels.store import labelled_keys
+from .teacher import taught_keys
 
-IMPORTANCE = {"tne": 0.4, "litbank": 0.4, "craft": 0.3, "masc": 0.25}
-"""Beside GUM and GAP, which count 1."""
-TNE_ARTICLES, CRAFT_ARTICLES = 2500, 12
-MASC_FOLDERS = ("journal", "essays", "non-fiction", "travel-guides", "govt-docs")
-
-
-def training_keys() -> list[Key]:
-    return [
-        *coreference.gum_keys("train", "muc"),
-        *coreference.gum_keys("train", "ontonotes"),
-        *coreference.spoken_ontogum_keys(),
-        *coreference.tne_keys("train")[:TNE_ARTICLES],
-        *coreference.masc_news_keys("train"),
-        *(key for folder in MASC_FOLDERS for key in coreference.masc_keys("train", folder)),
-        *coreference.litbank_keys("train"),
-        *coreference.craft_keys("train")[:CRAFT_ARTICLES],
-        *coreference.gap_keys("train"),
-    ]
+Corpus = tuple[list[Key], float]
+"""Keys of one scheme, and how much each counts."""
 
 
-def trained(keys: list[Key]) -> Model:
-    layers = [layer.name for layer in (*Linker.reads, *Linker.may_read)]
-    return train(predicted(keys, *layers, pipeline="default"), keys, IMPORTANCE)
+def labelled_corpora(share: float = 1) -> Iterator[Corpus]:
+    """With so much of the project's own labels."""
+    yield coreference.gum_keys("train", "muc"), 1.5
+    yield [*coreference.gum_keys("train", "ontonotes"), *coreference.spoken_ontogum_keys()], 1
+    yield labelled_keys("train", "ontonotes", share), 1
+    yield labelled_keys("train", "muc", share), 0.5
+    yield coreference.gap_keys("train"), 1
+    yield coreference.litbank_keys("train"), 0.4
+    yield [*coreference.tne_keys("train")[:1200], *coreference.craft_keys("train")[:6]], 0.3
+
+
+def batches_of(corpora: Iterable[Corpus]) -> Iterator[Batch]:
+    for keys, importance in corpora:
+        kinds = kinds_linked(NEW_FEATURES, keys[0].coverage.scheme) if keys else []
+        for shard, articles, batch in predicted_candidates(keys, kinds):
+            yield batch_of(shard, articles, batch, importance)
 
 
 def build() -> None:
-    trained(training_keys()).save(SHIPPED_MODEL)
+    train(list(batches_of([*labelled_corpora(), (taught_keys(), 0.7)]))).save(SHIPPED_MODEL)
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from huggingface_hub import hf_hub_download
 from platformdirs import user_cache_path
 from safetensors.torch import load_file
 
-from ...annotators.common.keys import Key
+from ...annotators.linking.common.keys import Key
 from ...annotators.linking.neural_linker.annotator import SHIPPED_MODEL
 from ...annotators.linking.neural_linker.examples import Example, examples_of
 from ...annotators.linking.neural_linker.export import save_network

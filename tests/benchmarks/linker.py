@@ -8,9 +8,9 @@ from pathlib import Path
 import numpy as np
 
 import mucoref
-from mucoref.annotators.common.key_alignment import align_key
 from mucoref.annotators.common.schemas.linker import LINKER
 from mucoref.annotators.common.schemas.mentions import MENTIONS
+from mucoref.annotators.linking.common.truth import align_key
 from mucoref.pipeline.engine.memory import annotate
 from mucoref.pipeline.layers import CHAINS, Shard
 from mucoref.pipeline.layers.marked import MarkedDocument, Mention, from_clusters

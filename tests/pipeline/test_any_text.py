@@ -10,7 +10,6 @@ import mucoref
 from mucoref.pipeline.engine.compute import compute
 from mucoref.pipeline.engine.pipeline_file import load_pipeline
 from mucoref.pipeline.engine.plan import plan
-from mucoref.pipeline.errors import LayerError
 from mucoref.pipeline.formats.plain import plain_article
 from mucoref.pipeline.layers import Shard
 from mucoref.resources.recipes.corpora.coreference import gap_keys
@@ -85,7 +84,6 @@ def test_invented_texts(pipeline, batch):
     assert_every_scheme_runs(pipeline, batch)
 
 
-@pytest.mark.xfail(raises=LayerError, reason="a revised span can miss its own minimal span")
 def test_spans_that_the_neural_linker_revises():
     names = ["Lena Prowse Marsh", "Mary Hesketh Marsh", "Tom Prowse Marsh", "Paul Lund Marsh"]
     kin = ["her younger sister", "his older brother"]

@@ -12,19 +12,19 @@ FORMAT_VERSION = 1
 Record = TypeVar("Record")
 
 
-def save_arrays(path: Path, **arrays: Any) -> None:
+def save_arrays(path: Path, format_version: int = FORMAT_VERSION, **arrays: Any) -> None:
     """Compressed only where that saves three quarters, since unpacking slows every start."""
     partial = path.with_suffix(".partial.npz")
-    np.savez_compressed(partial, allow_pickle=False, format_version=FORMAT_VERSION, **arrays)
+    np.savez_compressed(partial, allow_pickle=False, format_version=format_version, **arrays)
     if 4 * partial.stat().st_size > sum(np.asarray(each).nbytes for each in arrays.values()):
-        np.savez(partial, allow_pickle=False, format_version=FORMAT_VERSION, **arrays)
+        np.savez(partial, allow_pickle=False, format_version=format_version, **arrays)
     partial.replace(path)
 
 
-def load_arrays(path: Path, *names: str) -> dict[str, NDArray[Any]]:
+def load_arrays(path: Path, *names: str, newest: int = FORMAT_VERSION) -> dict[str, NDArray[Any]]:
     """The named arrays, or else all."""
     with np.load(path, allow_pickle=False) as saved:
-        if (version := saved["format_version"]) > FORMAT_VERSION:
+        if (version := saved["format_version"]) > newest:
             raise InputError("newer-model", f"{path} has format version {version}.", "Upgrade mucoref to use it.")
         return {name: saved[name] for name in names or saved}
 

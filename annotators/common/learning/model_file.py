@@ -16,10 +16,10 @@ def save_model(path: Path, kind: str, **arrays: Any) -> None:
     save_arrays(path, kind=kind, **arrays)
 
 
-def load_model(path: Path, kind: str, required: Iterable[str] = ()) -> dict[str, NDArray[Any]]:
+def load_model(path: Path, kind: str, required: Iterable[str], newest: int) -> dict[str, NDArray[Any]]:
     refusal = UsageError("not-a-model", f"{path} is not a {kind} model.", "Name a file that `mucoref train` wrote.")
     try:
-        saved = load_arrays(path)
+        saved = load_arrays(path, newest=newest)
     except InputError as error:
         raise UsageError(error.code, error.problem, error.advice) from error
     except (ValueError, KeyError, TypeError, EOFError, BadZipFile, ZlibError) as error:

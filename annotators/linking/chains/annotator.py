@@ -10,7 +10,7 @@ from pydantic import Field
 from ....pipeline.layers import CHAINS, Article, ArticleAnnotator, ChainMention, Schema, links
 from ....pipeline.partition import Partition
 from ...common.schemas.entities import NAMES
-from ...common.schemas.linker import LINKER, NEURAL_LINKER, SPAN_RULE
+from ...common.schemas.linker import LINKER, NEURAL_LINKER
 from ...common.schemas.mentions import DESCRIPTIONS, PATTERNS, PRONOUNS, Mention
 from ...common.schemas.tags import POS
 from .markables import INPUTS, Markables
@@ -37,18 +37,23 @@ class Chains(ArticleAnnotator):
     """Joins the links in order of trust, leaving out any that would put both ends of a veto in one chain."""
 
     writes = CHAINS
+    may_read = INPUTS
     reads_links = True
 
     links: tuple[str, ...] = Field((ADDED, "names", "patterns", "descriptions", "pronouns"), min_length=1)
     """The link layers, most trusted first. `added` stands for the user's own."""
     fallback: tuple[str, ...] = ()
     """The link layers for an article that has none of `links`, because their annotators failed on it."""
+    conventions: tuple[str, ...] = ()
+    """Rules of `patterns` whose links count even if `links` leaves it out: what MUC marks and no corpus does."""
     scheme: SchemeName = "muc7"
     spans: Literal["core", "full"] = "core"
     """What the MUC schemes print: a phrase up to its head and its `of` phrase, or all of it."""
 
     def optional_inputs(self) -> tuple[Schema[Any], ...]:
-        return (*INPUTS, *map(_link_layer, dict.fromkeys(self._expanded(self.links + self.fallback))))
+        named = self._expanded(self.links + self.fallback)
+        named += [layer.name for layer in self.link_layers if self.conventions and layer.name == PATTERNS.name]
+        return (*INPUTS, *map(_link_layer, dict.fromkeys(named)))
 
     def _expanded(self, names: tuple[str, ...]) -> list[str]:
         named = _BUILT_IN.union(self.links, self.fallback) - {ADDED}
@@ -73,34 +78,40 @@ class Chains(ArticleAnnotator):
         scheme, partition = SCHEMES[self.scheme], Partition()
         names, added = self._layers_for(article), self._expanded((ADDED,))
         layers = {name: article.rows(schema) for name in names if (schema := _link_layer(name)) in article}
-        for rows in layers.values():
+        if scheme.prints_patterns and PATTERNS.name not in layers and PATTERNS in article:
+            layers[PATTERNS.name] = [
+                link if link.rule in self.conventions else link._replace(verdict="lost")
+                for link in article.rows(PATTERNS)
+            ]
+        for name, rows in layers.items():
+            markables.settle(name)
             for link in rows:
                 if link.verdict == "veto":
-                    partition.separate(markables.number(*link[:2]), markables.number(*link[2:4]))
-                elif link.rule == SPAN_RULE and link.verdict == "evidence":
-                    markables.settled[markables.number(*link[:2])] = link[2:4]
+                    partition.separate(*markables.ends_of(link))
         causes: dict[int, Cause] = {}
         resolved: set[int] = set()  # by an added layer: a second antecedent would fuse two entities
         for name, rows in layers.items():
-            for row, (start, end, antecedent_start, antecedent_end, rule, verdict, _) in enumerate(rows):
-                if verdict in ("veto", "lost") or (rule, verdict) == (SPAN_RULE, "evidence"):
+            for row, link in enumerate(rows):
+                if link.verdict in ("veto", "lost"):
                     continue
-                anaphor, antecedent = markables.number(start, end), markables.number(antecedent_start, antecedent_end)
+                anaphor, antecedent = markables.ends_of(link)
                 may_refer = anaphor in markables.settled or not scheme.starts_chain(markables.mentions[anaphor])
                 if anaphor == antecedent or not may_refer or (anaphor in resolved and name not in added):
                     continue
-                if partition.join(anaphor, antecedent) and verdict == "link":
+                if partition.join(anaphor, antecedent) and link.verdict == "link":
                     if name in added and markables.mentions[anaphor].kind != "name":
                         resolved.add(anaphor)
                     causes.setdefault(antecedent, _NO_CAUSE)
                     if causes.get(anaphor, _NO_CAUSE) is _NO_CAUSE:
-                        causes[anaphor] = Cause(name, row, rule)
+                        causes[anaphor] = Cause(name, row, link.rule)
         return partition, causes
 
     def _is_printed(self, markables: Markables, number: int, cause: Cause) -> bool:
         scheme = SCHEMES[self.scheme]
-        if markables.are_given or number in markables.settled:
+        if markables.are_given:
             return number < markables.listed
+        if number in markables.settled:
+            return True
         if markables.is_inside_atom(number) or (cause.layer == PATTERNS.name and not scheme.prints_patterns):
             return False
         if number >= markables.listed:
@@ -119,9 +130,12 @@ class Chains(ArticleAnnotator):
                 for number, mention in zip(numbers, mentions, strict=True):
                     end = _end_with_possessive(mention, tags) if scheme.exact_spans else self._muc_end(mention)
                     chosen = markables.settled.get(number, (mention.start, end))
-                    start, end = mention[:2] if markables.are_given else chosen
-                    span = (start, end, max(start, mention.min_start), min(end, mention.min_end))
-                    yield ChainMention(*span, chain, mention.kind, entity_type, *causes[number], mention.head)
+                    start, end = (mention.start, mention.end) if markables.are_given else chosen
+                    least = max(start, mention.min_start), min(end, mention.min_end)
+                    least = least if least[0] < least[1] else (start, end)
+                    yield ChainMention(
+                        start, end, *least, chain, mention.kind, entity_type, *causes[number], mention.head
+                    )
 
     def _muc_end(self, mention: Mention) -> int:
         return mention.core_end if self.spans == "core" and mention.core_end >= 0 else mention.end

@@ -2,15 +2,16 @@
 
 from functools import cached_property
 
-from ....pipeline.layers import Article
+from ....pipeline.layers import Article, Link
 from ...common.schemas.agreement import AGREEMENT
 from ...common.schemas.discourse import DATES
 from ...common.schemas.entities import ENTITIES
+from ...common.schemas.linker import EXTRA_MENTIONS
 from ...common.schemas.mentions import GIVEN_COLUMN, MENTIONS, Mention, MentionKind
 from ...common.schemas.tags import POS
 from ...common.views.mention_index import MentionIndex
 
-INPUTS = (POS, ENTITIES, DATES, MENTIONS, AGREEMENT)
+INPUTS = (POS, ENTITIES, DATES, MENTIONS, EXTRA_MENTIONS, AGREEMENT)
 _TYPES = {"person": "person", "organization": "corporation", "place": "place"}
 _SURE = 0.7
 
@@ -26,10 +27,26 @@ class Markables:
         self.settled: dict[int, tuple[int, int]] = {}
         """The spans that a linker has chosen for printing."""
         self._index = MentionIndex(self.mentions.copy())
+        extras = article.rows(EXTRA_MENTIONS) if EXTRA_MENTIONS in article else []
+        self._extras = {(each.start, each.end): each for each in extras}
         self._others: dict[tuple[int, int], int] = {}
 
+    def ends_of(self, link: Link) -> tuple[int, int]:
+        return self.number(link.start, link.end), self.number(link.antecedent_start, link.antecedent_end)
+
+    def settle(self, name: str) -> None:
+        """Takes the spans to print from a link layer, if it has the columns for them."""
+        layer = self.article.shard.layers[name]
+        for side in ("", "antecedent_") if "printed_start" in layer.columns else ():
+            names = (side + column for column in ("start", "end", "printed_start", "printed_end"))
+            for start, end, first, last in zip(
+                *(layer.values(each, self.article.index) for each in names), strict=True
+            ):
+                if first >= 0:
+                    self.settled[self.number(start, end)] = first, last
+
     def number(self, start: int, end: int) -> int:
-        row = self._index.row(start, end)
+        row = -1 if (start, end) in self._extras else self._index.row(start, end)
         if row >= 0:
             return row
         if (start, end) not in self._others:
@@ -60,6 +77,9 @@ class Markables:
         return ""
 
     def _unlisted(self, start: int, end: int) -> Mention:
+        if (start, end) in self._extras:
+            extra = self._extras[start, end]
+            return Mention(start, end, start, end, extra.head, extra.kind, extra.determiner)  # type: ignore[arg-type]
         atom = self._atoms.get(end - 1)
         if atom is not None and start <= atom.start and end == atom.end:
             return atom._replace(start=start)

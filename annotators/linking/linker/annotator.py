@@ -1,44 +1,39 @@
 """The `linker` annotator."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import numpy as np
 from pydantic import Field
 
-from ....pipeline.layers import Layer, Shard, Strings
+from ....pipeline.layers import Shard
 from ....pipeline.layers.code import file_digest
-from ....pipeline.layers.marked import MarkedDocument
-from ....pipeline.layers.trainable import Trainable
 from ....pipeline.shipped import resource
-from ...common.anaphora.scene import SCENE, SCENE_EXTRAS
-from ...common.keys import MUC, ONTONOTES, Coverage, key_of
 from ...common.schemas.linker import LINKER
-from .decoding import decide
-from .model import STYLES, Model
-from .notes import RULE_LAYERS
-from .pairs import read_pairs
-from .rows import link_layer
-from .trust import TRUSTED_RULES, with_trusted
+from ...common.schemas.mentions import MENTIONS
+from ...common.schemas.tags import POS
+from ..common.candidates import Candidates, candidates_of, with_extra_mentions
+from ..common.keys import Key
+from ..common.linker import LearnedLinker, Scored
+from ..common.ranking import Array
+from .evidence import heaviest_features
+from .model import STYLES, Features, Model
+from .pairs import Pairs, read_pairs, rule_code
 
 SHIPPED_MODEL = resource("models/linker.npz")
-THRESHOLDS = {"muc": 0.38, "ontonotes": 0.3}
+_OWN_RULE = "learned"
+_FEW_KEYS = 12
 
 
-class Linker(Trainable):
-    """Ranks each mention's candidates against a new entity, looks again at the best, and links the likely."""
+class Linker(LearnedLinker):
+    """Ranks each mention's candidates against a new entity, and looks again at the best."""
 
     writes = LINKER
-    reads = SCENE
-    may_read = (*SCENE_EXTRAS, *RULE_LAYERS)
 
-    threshold: float | None = Field(None, ge=0, le=1)
-    """The least probability of a link: raise it for precision, lower it for recall. By default it suits the scheme."""
-    trusted: dict[str, Annotated[float, Field(ge=0, le=1)]] = TRUSTED_RULES
+    trusted: dict[str, Annotated[float, Field(ge=0, le=1)]] = Field(default_factory=dict)
     """Rules whose links have at least this probability, whatever the model says."""
-    scheme: Literal["muc7", "muc6", "ontonotes"] = "muc7"
 
     def check(self) -> None:
         if self.model:
@@ -47,32 +42,57 @@ class Linker(Trainable):
     def check_model(self, path: Path) -> None:
         Model.load(path)
 
-    def annotate(self, shard: Shard) -> Layer:
-        style = self._coverage().scheme
-        threshold = THRESHOLDS[style] if self.threshold is None else self.threshold
-        model, pairs = self._model(), read_pairs(shard, np.full(len(shard), STYLES.index(style)))
-        if not len(pairs.mentions):
-            return Layer.from_rows(LINKER, [()] * len(shard))
-        listed, judged = model.judge(pairs)
-        rows, probabilities = with_trusted(pairs, listed, judged, self.trusted, self._coverage().links_attributes)
-        probabilities = np.round(probabilities, 2)
-        decisions = sorted(decide(pairs, rows, probabilities, threshold), key=lambda each: rows[each[0]])
-        places = np.array([place for place, _ in decisions], np.int64)
-        verdicts = Strings.of(verdict for _, verdict in decisions)
-        return link_layer(shard, pairs, model, rows[places], verdicts, probabilities[places], places >= len(judged))
+    def extra_kinds(self) -> Collection[str]:
+        return kinds_linked(self._model().features, self.coverage.scheme)
 
-    def train(self, shard: Shard, keys: Sequence[MarkedDocument], out: Path, from_scratch: bool) -> None:
-        from .training import adapt, train
+    def score(self, shard: Shard, articles: list[Candidates]) -> Scored:
+        model = self._model()
+        pairs = read_pairs(shard, articles, np.full(len(shard), STYLES.index(self.coverage.scheme)))
+        rows, probabilities = self._with_trusted(pairs, *model.judge(pairs))
 
-        truths = [key_of(key, "user", self._coverage()) for key in keys]
-        (train(shard, truths) if from_scratch else adapt(self._model(), shard, truths)).save(out)
+        def reasons(places: Array) -> tuple[list[str], list[str]]:
+            """A link is named after the rule that proposed it too, if one did."""
+            chosen = rows[places]
+            codes = (pairs.between.rule[chosen] * pairs.proposed[chosen]).tolist()
+            return [pairs.rule_names[code] or _OWN_RULE for code in codes], heaviest_features(pairs, model, chosen)
 
-    def _coverage(self) -> Coverage:
-        return ONTONOTES if self.scheme == "ontonotes" else MUC
+        return Scored(pairs.options.own[rows], pairs.options.other[rows], probabilities, _spans(shard), reasons)
+
+    def learn(self, shard: Shard, keys: Sequence[Key], out: Path, from_scratch: bool) -> None:
+        from .training import NEW_FEATURES, adapt, batch_of, no_links, train
+
+        features = NEW_FEATURES if from_scratch else self._model().features
+        shard = with_extra_mentions(shard, kinds_linked(features, self.coverage.scheme))
+        if not len(shard[MENTIONS]):
+            raise no_links()
+        batch = batch_of(shard, candidates_of(shard, self.link_layers), keys, by_sentence=len(keys) < _FEW_KEYS)
+        (train([batch]) if from_scratch else adapt(self._model(), batch)).save(out)
+
+    def _with_trusted(self, pairs: Pairs, rows: Array, probabilities: Array) -> tuple[Array, Array]:
+        if not self.trusted:
+            return rows, probabilities
+        floors = np.zeros(len(pairs.proposed))
+        for rule, probability in self.trusted.items():
+            floors[pairs.proposed & (pairs.between.rule == rule_code(pairs.vocabulary[rule]))] = probability
+        floors[rows] = np.maximum(floors[rows], probabilities)
+        return np.flatnonzero(floors), floors[floors > 0]
 
     def _model(self) -> Model:
         path = self.model or SHIPPED_MODEL
         return _load(path, file_digest(path))
+
+
+def kinds_linked(features: Features, scheme: str) -> list[str]:
+    """MUC marks no verb, and nothing inside a name or a date."""
+    return [kind for kind in features.extra_kinds if scheme == "ontonotes" or kind in ("nominal", "adverb")]
+
+
+def _spans(shard: Shard) -> Array:
+    """Whole phrases, with their possessive endings."""
+    starts, ends = shard.array(MENTIONS, "start"), shard.array(MENTIONS, "end")
+    is_ending = np.append(shard.strings(POS, "tag").among("POS"), False)
+    is_ending[shard.bounds(POS.name)] = False
+    return np.stack([starts, ends + (is_ending[ends] & (ends == shard.array(MENTIONS, "min_end")))], 1)
 
 
 @lru_cache(maxsize=2)

@@ -4,11 +4,10 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ...common.learning.ranking import Array, Options, batches
-from .features import PAIRED, TEMPLATES
+from ..common.ranking import Array, Options, batches
+from .attributes import CHOICES, WORDS
 from .model import STYLES, Model
 from .pairs import PAIR_CHOICES, Pairs
-from .traits import CHOICES, WORDS
 
 _MOST_FEATURES = 3
 _SIDES = {"a": "", "b": "antecedent."}
@@ -16,17 +15,17 @@ _SIDES = {"a": "", "b": "antecedent."}
 
 def heaviest_features(pairs: Pairs, model: Model, rows: Array) -> list[str]:
     """For each pair, such as `rule=surname +1.9; match=same-noun type=name +0.8`."""
-    wording = _Wording(pairs)
+    wording = _Wording(pairs, model)
     return [words for batch in batches(rows) for words in _heaviest(pairs.options, model, batch, wording)]
 
 
 def _heaviest(options: Options, model: Model, rows: Array, wording: "_Wording") -> list[str]:
-    buckets = TEMPLATES.buckets(options, rows)
+    buckets = model.templates.buckets(options, rows)
     weights = model.ranker.of(buckets) + (model.correction.of(buckets) if model.correction else 0)
     columns = np.argsort(-weights, axis=1, kind="stable")[:, :_MOST_FEATURES]
     values = np.hstack([options.items[options.own[rows]], options.items[options.other[rows]], options.between[rows]])
     values = np.pad(values, ((0, 0), (0, 1)))
-    parts = values[np.arange(len(rows))[:, None, None], TEMPLATES.columns[columns]]
+    parts = values[np.arange(len(rows))[:, None, None], model.templates.columns[columns]]
     tenths = np.round(10 * np.take_along_axis(weights, columns, axis=1)).astype(np.int32)
     features = np.dstack([columns, tenths, parts]).reshape(-1, parts.shape[2] + 2).tolist()
     words = [wording[tuple(feature)] for feature in features]
@@ -34,9 +33,10 @@ def _heaviest(options: Options, model: Model, rows: Array, wording: "_Wording") 
 
 
 class _Wording(dict[tuple[int, ...], str]):
-    """From a template's number, its weight in tenths and the values of its traits."""
+    """From a template's number, its weight in tenths and the values of its attributes."""
 
-    def __init__(self, pairs: Pairs) -> None:
+    def __init__(self, pairs: Pairs, model: Model) -> None:
+        self.templates = model.templates.paired
         words = {0: "none", **pairs.vocabulary.words}
         self.labels: dict[str, Callable[[int], str]] = {
             **{name: labels.__getitem__ for name, labels in (CHOICES | PAIR_CHOICES | {"style": STYLES}).items()},
@@ -47,8 +47,8 @@ class _Wording(dict[tuple[int, ...], str]):
     def __missing__(self, feature: tuple[int, ...]) -> str:
         template, tenths, *values = feature
         parts = []
-        for trait, value in zip(PAIRED[template].split(), values, strict=False):
-            side, _, name = trait.rpartition(".")
+        for attribute, value in zip(self.templates[template].split(), values, strict=False):
+            side, _, name = attribute.rpartition(".")
             parts.append(f"{_SIDES.get(side, '')}{name}={self.labels.get(name, str)(value) or 'none'}")
         self[feature] = f"{' '.join(parts)} {tenths / 10:+.1f}"
         return self[feature]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...common.compiled import compiled
-from ...common.learning.ranking import Array
+from ..common.ranking import Array
 
 _BATCH = 128
 
@@ -15,19 +15,19 @@ class Forest(NamedTuple):
     """Each tree is full: node `n` has the children `2n + 1` and `2n + 2`. The leaves reached add up to a logit."""
 
     inputs: Array
-    """The names of the traits that it reads."""
+    """The names of the attributes that it reads."""
     tested: Array
     """For each tree and node, a place in `inputs`."""
     thresholds: Array
     """A greater value goes right."""
     leaves: Array
 
-    def logits(self, traits: Mapping[str, Array]) -> Array:
-        return _logits(trait_matrix(traits, self.inputs.tolist()), self.tested, self.thresholds, self.leaves)
+    def logits(self, attributes: Mapping[str, Array]) -> Array:
+        return _logits(input_matrix(attributes, self.inputs.tolist()), self.tested, self.thresholds, self.leaves)
 
 
-def trait_matrix(traits: Mapping[str, Array], names: Sequence[str]) -> Array:
-    return np.ascontiguousarray(np.array([traits[name] for name in names], np.float32).T)
+def input_matrix(attributes: Mapping[str, Array], names: Sequence[str]) -> Array:
+    return np.ascontiguousarray(np.array([attributes[name] for name in names], np.float32).T)
 
 
 @compiled

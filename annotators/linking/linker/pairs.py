@@ -1,6 +1,6 @@
 """Describes each pair of a mention and a candidate by a row of small numbers."""
 
-from collections.abc import Collection
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
@@ -9,12 +9,14 @@ import numpy as np
 
 from ....pipeline.layers import TOKENS, Shard
 from ...common.compiled import compiled
-from ...common.learning.ranking import Array, Options
 from ...common.vocabulary.nouns import frequent_senses, near_hypernyms
-from .candidates import SENSE_RELATIONS, SENSES, find_candidates, sense_relation
-from .mention_traits import describe
-from .notes import BINDINGS, EVIDENCE, LINK, RULE_LAYERS, SOURCES, VERDICTS, Notes, read_scenes
-from .traits import NAME, PERSON, PLURAL, THEY, TRAITS, fit_of
+from ..common.candidates import RULE_LAYERS, Candidates
+from ..common.ranking import Array, Options
+from .antecedents import SENSE_RELATIONS, SENSES, find_candidates, sense_relation
+from .attributes import ATTRIBUTES, NAME, PERSON, PLURAL, PRONOUNS, THIRD_PERSON, codes, fit_of
+from .describing import describe
+from .meanings import meanings, similarity
+from .relations import BINDING, BINDINGS, JOINING, SOURCES, VERDICTS, Relations, read_relations
 from .vocabulary import Vocabulary
 
 _OVERLAPS = ("no-words", "none", "some", "all")
@@ -26,6 +28,7 @@ PAIR_CHOICES = {
     "new_words_found": _OVERLAPS,  # the anaphor's modifiers, in the candidate
     "old_words_kept": _OVERLAPS,  # the candidate's, in the anaphor
     "tails_shared": _OVERLAPS,
+    "name_words_found": _OVERLAPS,  # the words of the anaphor's name, in the candidate
     "wordnet": SENSE_RELATIONS,
     "genders": _AGREEMENTS,
     "numbers": _AGREEMENTS,
@@ -42,11 +45,19 @@ PAIR_COUNTS = (
     "nearer_fits",  # nearer candidates that agree,
     "nearer_nouns",  # that have the same noun,
     "nearer_in_chain",  # and that the rules chain it with
+    "similarity",  # of the two nouns,
+    "role_similarity",  # and of the anaphor's noun and the role of the candidate's entity
     "rule",  # the rule with the firmest verdict
 )
-PAIR_TRAITS = (*PAIR_CHOICES, *PAIR_COUNTS)
-PAIR_RECORD = np.dtype([(name, np.int16) for name in PAIR_TRAITS])
-SAME_NOUN = PAIR_CHOICES["match"].index("same-noun")
+PAIR_ATTRIBUTES = (*PAIR_CHOICES, *PAIR_COUNTS)
+PAIR_RECORD = np.dtype([(name, np.int16) for name in PAIR_ATTRIBUTES])
+NOUN_IN_ANAPHOR, NOUN_IN_ANTECEDENT, FIRST_NAME, SAME_NOUN, SAME_WORDS = range(1, len(PAIR_CHOICES["match"]))
+NO_WORDS, NO_OVERLAP, SOME_OVERLAP, FULL_OVERLAP = range(len(_OVERLAPS))
+DIFFERS, AGREES = codes(_AGREEMENTS, "differs agrees")
+ADJACENT, ONE_WORD_BETWEEN, INSIDE, IN_ITS_TAIL = range(1, len(PAIR_CHOICES["nesting"]))
+SAME_GOVERNOR, GOVERNS, IS_GOVERNED, SAME_VERB = range(1, len(PAIR_CHOICES["tie"]))
+SAME_VOICE, OTHER_VOICE, INTO_QUOTATION, OUT_OF_QUOTATION = range(1, len(PAIR_CHOICES["voices"]))
+SAME_CHAIN, SAME_ENTITY, OTHER_NAME = range(1, len(PAIR_CHOICES["rule_chain"]))
 _RULE_CODES = 32749  # a prime that fits 16 bits
 _HYPERNYMS, _MOST_WORDS = 7, 14
 
@@ -58,38 +69,40 @@ class Pairs:
     mentions: Any
     between: Any
     options: Options
-    notes: Notes
+    relations: Relations
     vocabulary: Vocabulary
 
-    def proposed(self, verdicts: Collection[int] = (EVIDENCE, LINK)) -> Array:
-        """Which pairs a rule has given one of these verdicts."""
-        found = [self.between[layer.name] == verdict for layer in RULE_LAYERS for verdict in verdicts]
-        return np.logical_or.reduce(found)
+    @cached_property
+    def proposed(self) -> Array:
+        """Which pairs a rule has linked."""
+        return np.logical_or.reduce([self.between[layer] == each for layer in RULE_LAYERS for each in JOINING])
 
     @cached_property
     def rule_names(self) -> dict[int, str]:
-        return {0: ""} | {rule_code(code): self.vocabulary.words[code] for code in np.unique(self.notes.rule).tolist()}
+        return {0: ""} | {
+            rule_code(code): self.vocabulary.words[code] for code in np.unique(self.relations.rule).tolist()
+        }
 
 
 def rule_code(word_code: Any) -> Any:
     return word_code % _RULE_CODES
 
 
-def read_pairs(shard: Shard, styles: Array) -> Pairs:
+def read_pairs(shard: Shard, articles: Sequence[Candidates], styles: Array) -> Pairs:
     """`styles` has a code for each article's way of annotating."""
     vocabulary = Vocabulary()
-    notes, setting = read_scenes(shard, vocabulary)
-    mentions, content = describe(shard, styles, notes, setting, vocabulary)
+    relations, around = read_relations(articles, vocabulary)
+    mentions, content = describe(shard, styles, relations, around, vocabulary)
     nouns = shard.strings(TOKENS, "form")[mentions.head].canonical()
     senses = np.array(list(map(_senses, nouns.values)), np.int32).reshape(-1, SENSES + _HYPERNYMS)[nouns.codes]
-    senses[(mentions.type < NAME) | ((mentions.type == NAME) & (mentions.animacy == PERSON))] = -1
-    own, other = find_candidates(mentions, notes, senses)
-    table = np.zeros((len(own), len(PAIR_TRAITS)), np.int16)
+    senses[np.isin(mentions.type, PRONOUNS) | ((mentions.type == NAME) & (mentions.animacy == PERSON))] = -1
+    own, other = find_candidates(mentions, relations, senses)
+    table = np.zeros((len(own), len(PAIR_ATTRIBUTES)), np.int16)
     between = table.view(PAIR_RECORD)[:, 0].view(np.recarray)
-    _compare(mentions, content, senses, own, other, between)
-    _add_notes(table, between, notes, own, other)
-    items = np.asarray(mentions).view(np.int32).reshape(-1, len(TRAITS))
-    return Pairs(mentions, between, Options(items, own, other, table), notes, vocabulary)
+    _compare(mentions, content, senses, meanings().vectors, own, other, between)
+    _add_relations(table, between, relations, own, other)
+    items = np.asarray(mentions).view(np.int32).reshape(-1, len(ATTRIBUTES))
+    return Pairs(mentions, between, Options(items, own, other, table), relations, vocabulary)
 
 
 @lru_cache(maxsize=1 << 15)
@@ -98,19 +111,21 @@ def _senses(word: str) -> list[int]:
     return [*own, *[-1] * SENSES][:SENSES] + [*above, *[-1] * _HYPERNYMS][:_HYPERNYMS]
 
 
-def _add_notes(table: Array, between: Any, notes: Notes, own: Array, other: Array) -> None:
+def _add_relations(table: Array, between: Any, relations: Relations, own: Array, other: Array) -> None:
     keys = (own.astype(np.int64) << 32) - other
-    sought = (notes.later.astype(np.int64) << 32) - notes.earlier
+    sought = (relations.later.astype(np.int64) << 32) - relations.earlier
     rows = np.searchsorted(keys, sought).clip(max=len(keys) - 1)
     found = np.flatnonzero(keys[rows] == sought)
-    table[rows[found], notes.source[found]] = notes.verdict[found]
-    ruled = found[notes.source[found] < SOURCES.index("binding")]
-    ruled = ruled[np.argsort(notes.verdict[ruled], kind="stable")]  # the firmest verdict names the rule
-    between.rule[rows[ruled]] = rule_code(notes.rule[ruled])
+    table[rows[found], relations.source[found]] = relations.verdict[found]
+    ruled = found[relations.source[found] != BINDING]
+    ruled = ruled[np.argsort(relations.verdict[ruled], kind="stable")]  # the firmest verdict names the rule
+    between.rule[rows[ruled]] = rule_code(relations.rule[ruled])
 
 
 @compiled
-def _compare(mentions: Any, content: Array, senses: Array, own: Array, other: Array, between: Any) -> None:
+def _compare(
+    mentions: Any, content: Array, senses: Array, vectors: Array, own: Array, other: Array, between: Any
+) -> None:
     fits = nouns = in_chain = 0
     for row in range(len(own)):
         anaphor, candidate, pair = mentions[own[row]], mentions[other[row]], between[row]
@@ -118,19 +133,26 @@ def _compare(mentions: Any, content: Array, senses: Array, own: Array, other: Ar
             fits = nouns = in_chain = 0
             continue
         pair.sentences = _stepped(anaphor.sentence - candidate.sentence)
-        pair.mentions = _stepped(own[row] - other[row])
+        pair.mentions = _stepped(anaphor.position - candidate.position)
         pair.paragraphs = min(anaphor.paragraph - candidate.paragraph, 3)
         pair.wordnet = sense_relation(senses, own[row], other[row])
-        pair.rule_chain = int(anaphor.chain == candidate.chain) + int(anaphor.entity == candidate.entity)
-        if anaphor.chain != candidate.chain and anaphor.chain_is_named and candidate.chain_is_named:
-            pair.rule_chain = 3
+        pair.similarity = similarity(vectors, anaphor.meaning, candidate.meaning)
+        pair.role_similarity = similarity(vectors, anaphor.meaning, candidate.role_meaning)
+        pair.rule_chain = _rule_chain(anaphor, candidate)
         _compare_words(content, anaphor, candidate, pair)
         _compare_agreement(anaphor, candidate, pair)
         _compare_places(anaphor, candidate, pair)
         pair.nearer_fits, pair.nearer_nouns, pair.nearer_in_chain = _stepped(fits), min(nouns, 4), min(in_chain, 2)
-        fits += pair.fit >= 3 if anaphor.type <= THEY else anaphor.animacy == candidate.animacy
-        nouns += pair.match >= SAME_NOUN
+        fits += pair.fit >= 3 if anaphor.type in THIRD_PERSON else anaphor.animacy == candidate.animacy
+        nouns += pair.match in (SAME_NOUN, SAME_WORDS)
         in_chain += anaphor.chain == candidate.chain
+
+
+@compiled
+def _rule_chain(anaphor: Any, candidate: Any) -> int:
+    if anaphor.chain == candidate.chain:
+        return SAME_ENTITY if anaphor.entity == candidate.entity else SAME_CHAIN
+    return OTHER_NAME if anaphor.chain_is_named and candidate.chain_is_named else 0
 
 
 @compiled
@@ -140,20 +162,22 @@ def _stepped(count: int) -> int:
 
 @compiled
 def _compare_words(content: Array, anaphor: Any, candidate: Any, pair: Any) -> None:
-    if anaphor.type < NAME or candidate.type < NAME:
+    if anaphor.type in PRONOUNS or candidate.type in PRONOUNS:
         pair.match = SAME_NOUN * (anaphor.noun == candidate.noun and anaphor.gender == candidate.gender)
         return
     if anaphor.noun == candidate.noun:
-        pair.match = SAME_NOUN + (anaphor.wording == candidate.wording)
+        pair.match = SAME_WORDS if anaphor.wording == candidate.wording else SAME_NOUN
     elif anaphor.name_start and anaphor.name_start == candidate.name_start:
-        pair.match = 3
+        pair.match = FIRST_NAME
     elif _holds(content, candidate.start, candidate.core_end, anaphor.noun):
-        pair.match = 2
+        pair.match = NOUN_IN_ANTECEDENT
     elif _holds(content, anaphor.start, anaphor.core_end, candidate.noun):
-        pair.match = 1
+        pair.match = NOUN_IN_ANAPHOR
     pair.new_words_found = _overlap(content, anaphor.start, anaphor.core_end, anaphor.noun, candidate)
     pair.old_words_kept = _overlap(content, candidate.start, candidate.core_end, candidate.noun, anaphor)
     pair.tails_shared = _overlap(content, anaphor.core_end, anaphor.end, anaphor.noun, candidate)
+    if anaphor.type == NAME:
+        pair.name_words_found = _overlap(content, anaphor.name_first, anaphor.core_end, 0, candidate)
 
 
 @compiled
@@ -172,31 +196,33 @@ def _overlap(content: Array, start: int, end: int, noun: int, mention: Any) -> i
         if content[token] and content[token] != noun:
             words += 1
             found += _holds(content, mention.start, mention.end, content[token])
-    return 0 if not words else 1 if not found else 2 if found < words else 3
+    return NO_WORDS if not words else NO_OVERLAP if not found else SOME_OVERLAP if found < words else FULL_OVERLAP
 
 
 @compiled
 def _compare_agreement(anaphor: Any, candidate: Any, pair: Any) -> None:
-    fit = fit_of(anaphor, candidate) if anaphor.type <= THEY else fit_of(candidate, anaphor)
+    fit = fit_of(anaphor, candidate) if anaphor.type in THIRD_PERSON else fit_of(candidate, anaphor)
     pair.fit = 0 if fit < 0 else 1 if fit == 0 else 2 if fit < 3 else 3 if fit < 7 else 4 if fit < 10 else 5
     if anaphor.gender and candidate.gender:
-        pair.genders = 1 + (anaphor.gender == candidate.gender)
+        pair.genders = AGREES if anaphor.gender == candidate.gender else DIFFERS
     if anaphor.number and candidate.number:
-        pair.numbers = 1 + ((anaphor.number == PLURAL) == (candidate.number == PLURAL))
+        pair.numbers = AGREES if (anaphor.number == PLURAL) == (candidate.number == PLURAL) else DIFFERS
 
 
 @compiled
 def _compare_places(anaphor: Any, candidate: Any, pair: Any) -> None:
     gap = anaphor.start - candidate.end
-    if anaphor.sentence == candidate.sentence and gap < 2:
-        pair.nesting = 1 + gap if gap >= 0 else 3 if anaphor.start < candidate.core_end else 4
+    if gap < 0:
+        pair.nesting = INSIDE if anaphor.start < candidate.core_end else IN_ITS_TAIL
+    elif gap < 2 and anaphor.sentence == candidate.sentence:
+        pair.nesting = ONE_WORD_BETWEEN if gap else ADJACENT
     if anaphor.governor == candidate.head:
-        pair.tie = 2
+        pair.tie = GOVERNS
     elif candidate.governor == anaphor.head:
-        pair.tie = 3
+        pair.tie = IS_GOVERNED
     elif anaphor.verb and anaphor.verb == candidate.verb:
-        pair.tie = 1 if anaphor.governor == candidate.governor else 4
+        pair.tie = SAME_GOVERNOR if anaphor.governor == candidate.governor else SAME_VERB
     if anaphor.voice and candidate.voice:
-        pair.voices = 1 if anaphor.voice == candidate.voice else 2
+        pair.voices = SAME_VOICE if anaphor.voice == candidate.voice else OTHER_VOICE
     elif anaphor.voice or candidate.voice:
-        pair.voices = 3 if candidate.voice else 4
+        pair.voices = INTO_QUOTATION if candidate.voice else OUT_OF_QUOTATION

@@ -5,10 +5,22 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...common.compiled import compiled
-from ...common.learning.ranking import Array
-from .notes import LATER_SUBJECT
-from .pairs import PAIR_TRAITS, Pairs
-from .traits import CHOICES, COUNTS, FITS, FLAGS, NAME, THEY, THIS, TRAITS, fit_of
+from ..common.ranking import Array
+from .attributes import (
+    ATTRIBUTES,
+    CHOICES,
+    COUNTS,
+    FITS,
+    FLAGS,
+    NAME,
+    PERSONAL,
+    PRONOUNS,
+    SUBJECTS,
+    THIRD_PERSON,
+    fit_of,
+)
+from .pairs import DIFFERS, NO_OVERLAP, PAIR_ATTRIBUTES, Pairs
+from .relations import LATER_SUBJECT, SAME_CLAUSE
 
 _MOST_ENTITIES = 4
 _LEAST_SHARE = 0.01
@@ -19,6 +31,7 @@ _MERGER = (
     "best_match",
     "best_wordnet",
     "best_binding",
+    "best_similarity",
     "worst_fit",
     "clashes",
     "other_name",
@@ -27,15 +40,15 @@ _MERGER = (
     "referred_to",
     "antecedent_new_share",
 )
-CHAIN_TRAITS = (*_FIRST_PASS, *_ENTITY, *_MERGER)
-_CHAIN_RECORD = np.dtype([(name, np.float32) for name in CHAIN_TRAITS])
+CHAIN_ATTRIBUTES = (*_FIRST_PASS, *_ENTITY, *_MERGER)
+_CHAIN_RECORD = np.dtype([(name, np.float32) for name in CHAIN_ATTRIBUTES])
 _GENDERED = ("gender", "fits_he", "fits_she")
-_MENTION_TRAITS = [name for name in (*CHOICES, *COUNTS, *FLAGS, *FITS) if name not in _GENDERED]
+_MENTION_ATTRIBUTES = [name for name in (*CHOICES, *COUNTS, *FLAGS, *FITS) if name not in _GENDERED]
 _TALLY = np.dtype(
     [
         *((name, np.float32) for name in (*_ENTITY, "first", "last")),
         ("name", np.int32),
-        ("families", np.int32, THIS + 1),
+        ("families", np.int32, max(PRONOUNS) + 1),
     ]
 )
 
@@ -45,32 +58,32 @@ class Shortlist(NamedTuple):
     """Rows of the pairs: for each entity, the candidate in it that ranked best."""
     new_rows: Array
     """For each of them, the row on which its mention starts a new entity."""
-    chain_traits: dict[str, Array]
+    chain_attributes: dict[str, Array]
 
-    def traits(self, pairs: Pairs, places: Array) -> dict[str, Array]:
+    def attributes(self, pairs: Pairs, places: Array) -> dict[str, Array]:
         """All that the forest may read about these places in the list."""
         options, rows = pairs.options, self.rows[places]
-        traits = {name: values[places] for name, values in self.chain_traits.items()}
-        traits |= dict(zip(PAIR_TRAITS, options.between[rows].T, strict=True))
+        attributes = {name: values[places] for name, values in self.chain_attributes.items()}
+        attributes |= dict(zip(PAIR_ATTRIBUTES, options.between[rows].T, strict=True))
         for side, mentions in (("a", options.items[options.own[rows]]), ("b", options.items[options.other[rows]])):
-            traits |= {f"{side}.{name}": mentions[:, TRAITS.index(name)] for name in _MENTION_TRAITS}
-        return traits
+            attributes |= {f"{side}.{name}": mentions[:, ATTRIBUTES.index(name)] for name in _MENTION_ATTRIBUTES}
+        return attributes
 
 
 def shortlist(pairs: Pairs, scores: Array) -> Shortlist:
     options = pairs.options
     shares, starts = options.shares(scores), options.starts()
-    proposed = pairs.proposed() | ((pairs.between.binding == LATER_SUBJECT) & (pairs.between.fit > 2))
-    table = np.zeros((len(starts) * _MOST_ENTITIES, len(CHAIN_TRAITS)), np.float32)
+    proposed = pairs.proposed | ((pairs.between.binding == LATER_SUBJECT) & (pairs.between.fit > 2))
+    table = np.zeros((len(starts) * _MOST_ENTITIES, len(CHAIN_ATTRIBUTES)), np.float32)
     records = table.view(_CHAIN_RECORD)[:, 0]
     tallies, bounds = np.zeros(len(starts), _TALLY), np.append(starts, len(scores))
     rows = _choose(pairs.mentions, pairs.between, options.other, bounds, shares, proposed, tallies, records)
     own, other = options.own[rows], options.other[rows]
-    traits = dict(zip(CHAIN_TRAITS, table[: len(rows)].T, strict=True))
-    traits["score"], traits["new_score"] = scores[rows], scores[starts[own]]
-    traits["referred_to"] = np.bincount(options.other, shares * (options.own != options.other))[own]
-    traits["antecedent_new_share"] = shares[starts[other]]
-    return Shortlist(rows, starts[own], traits)
+    attributes = dict(zip(CHAIN_ATTRIBUTES, table[: len(rows)].T, strict=True))
+    attributes["score"], attributes["new_score"] = scores[rows], scores[starts[own]]
+    attributes["referred_to"] = np.bincount(options.other, shares * (options.own != options.other))[own]
+    attributes["antecedent_new_share"] = shares[starts[other]]
+    return Shortlist(rows, starts[own], attributes)
 
 
 @compiled
@@ -130,9 +143,9 @@ def _tally(mention: Any, tally: Any) -> None:
     tally.names += mention.type == NAME
     if mention.type == NAME:
         tally.name = mention.chain + 1
-    tally.pronouns += mention.type < THIS
-    tally.subjects += 0 < mention.function <= 2
-    if mention.type <= THIS:
+    tally.pronouns += mention.type in PERSONAL
+    tally.subjects += mention.function in SUBJECTS
+    if mention.type in PRONOUNS:
         tally.families[mention.type] += 1
 
 
@@ -140,7 +153,7 @@ def _tally(mention: Any, tally: Any) -> None:
 def _describe_entity(mention: Any, tally: Any, record: Any) -> None:
     record.members, record.names, record.pronouns = tally.members, tally.names, tally.pronouns
     record.subjects, record.doubt = tally.subjects, tally.doubt / tally.members
-    record.own_family = tally.families[mention.type] if mention.type <= THIS else -1
+    record.own_family = tally.families[mention.type] if mention.type in PRONOUNS else -1
     record.sentences_since, record.sentences_spanned = mention.sentence - tally.last, tally.last - tally.first
     record.worst_fit = 10
     if tally.name and mention.chain_is_named:
@@ -150,9 +163,11 @@ def _describe_entity(mention: Any, tally: Any, record: Any) -> None:
 @compiled
 def _weigh_member(mention: Any, member: Any, pair: Any, record: Any) -> None:
     record.best_match = max(record.best_match, pair.match)
+    record.best_similarity = max(record.best_similarity, pair.similarity)
     record.best_binding = max(record.best_binding, pair.binding)
     record.best_wordnet = max(record.best_wordnet, pair.wordnet)
     record.ruled_share += (mention.chain == member.chain) / record.members
-    record.clashes += (pair.genders == 1) + (pair.numbers == 1) + (pair.binding == 1) + (pair.new_words_found == 1)
-    if mention.type <= THEY:
+    record.clashes += (pair.genders == DIFFERS) + (pair.numbers == DIFFERS)
+    record.clashes += (pair.binding == SAME_CLAUSE) + (pair.new_words_found == NO_OVERLAP)
+    if mention.type in THIRD_PERSON:
         record.worst_fit = min(record.worst_fit, fit_of(mention, member))

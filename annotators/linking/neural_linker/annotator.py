@@ -1,102 +1,113 @@
 """The `neural_linker` annotator."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
-from typing import Literal
+from typing import Any, ClassVar, Literal
 
+import numpy as np
 from pydantic import Field
 
 from ....pipeline.errors import UsageError
-from ....pipeline.layers import Article, ArticleAnnotator, ScoredLink, Shard
-from ....pipeline.layers.marked import MarkedDocument
-from ....pipeline.layers.trainable import Trainable
+from ....pipeline.layers import TOKENS, Shard
 from ....pipeline.shipped import resource
-from ...common.anaphora.scene import SCENE, SCENE_EXTRAS, Scene
-from ...common.keys import MUC, ONTONOTES, Coverage, key_of
-from ...common.schemas.entities import ENTITIES, NAMES
 from ...common.schemas.linker import LINKER, NEURAL_LINKER
-from .identities import identities
-from .marks import RULE_SCHEMAS
-from .model import Device, load_model, require, require_device
+from ...common.schemas.mentions import MENTIONS
+from ..common.candidates import Candidates, candidates_of, with_extra_mentions
+from ..common.keys import Key
+from ..common.linker import LearnedLinker, Scored
+from .model import Device, Model, encoder_of, load_model, read_metadata, require, require_device
 from .passage import read_passage
+from .pretrained import checked_weights
 from .resolution import Opinions, Resolution
-from .rows import link_rows, span_rows
 
-SHIPPED_MODEL = resource("models/neural_linker.onnx")
-_VALUES = ("date", "money", "number")
-"""MUC links these to what they measure. The linear linker knows how; the corpora show the network too few."""
+SMALL_MODEL = resource("models/neural_linker.onnx")
+LARGE_MODEL = resource("models/large_linker.onnx")
+_OWN_RULE = "likeliest-entity"
 
 
-class NeuralLinker(Trainable, ArticleAnnotator):
-    """Scores each mention's antecedents and span with an encoder that also sees what the other layers found."""
+class NeuralLinker(LearnedLinker):
+    """Scores each mention's antecedents and span with an encoder, and with what the other layers found."""
 
     writes = NEURAL_LINKER
-    reads = SCENE
-    may_read = (*SCENE_EXTRAS, ENTITIES, *RULE_SCHEMAS, LINKER)
+    inherits: ClassVar[dict[str, str]] = {"threshold": LINKER.name}
 
-    scheme: Literal["muc7", "muc6", "ontonotes"] = "muc7"
-    threshold: float = Field(0.38, gt=0, lt=1)
-    """The least probability of a link, against having no antecedent: raise it for precision, lower it for recall."""
-    linear_weight: float = Field(0.5, ge=0, le=1)
+    size: Literal["small", "large"] = "small"
+    """Which of the shipped models, where `model` names none."""
+    encoder: str = ""
+    """A folder with the large model's public encoder, in place of a download."""
+    linear_weight: float = Field(0.2, ge=0, le=1)
     """The share of the `linker` layer in each probability."""
     device: Device = "cpu"
 
     def check(self) -> None:
-        require("neural", "onnxruntime", "tokenizers")
+        require("large" if self.size == "large" else "neural", "onnxruntime", "onnx", "tokenizers")
         require_device(self.device)
-        if self.model:
-            self.check_model(self.model)
+        if self.model or self.size == "large":
+            self.check_model(self._path)
 
     def check_model(self, path: Path) -> None:
-        load_model(path)
+        """Also downloads the encoder, so that this happens once, and before any work."""
+        if (config := encoder_of(read_metadata(path))) and config.is_frozen:
+            require("large", "huggingface_hub", "safetensors")
+            checked_weights(config, self._encoder_folder)
 
-    def annotate_article(self, article: Article) -> list[ScoredLink]:
-        scene = Scene(article)
-        if not scene.mentions:
-            return []
-        model = load_model(self.model or SHIPPED_MODEL, self.device)
-        passage = read_passage(scene, model.spell)
-        resolution = Resolution(
-            passage, identities(scene, passage), _opinions(scene), self._trust(scene), self.threshold
+    def causes(self) -> dict[str, Any]:
+        """The model says which encoder it needs, wherever that is kept."""
+        return self.model_dump(exclude={"encoder"})
+
+    def extra_kinds(self) -> Collection[str]:
+        return self._model.extra_kinds
+
+    def score(self, shard: Shard, articles: list[Candidates]) -> Scored:
+        model, offers, spans = self._model, [], []
+        firsts = shard.bounds(MENTIONS.name).tolist(), shard.bounds(TOKENS.name).tolist()
+        for article, first, first_token in zip(articles, *firsts, strict=False):
+            if len(article):
+                share = self.linear_weight * (LINKER.name in article.layers)
+                resolution = Resolution(read_passage(article, model.tokenizer), _opinions(article), share)
+                own = sorted(resolution.offers(model, self.coverage.scheme), key=lambda offer: offer.anaphor)
+                offers.append(np.reshape(own, (-1, 3)) + np.array([0, first, first]))
+                spans.append(resolution.spans + first_token)
+        probabilities, anaphors, antecedents = np.concatenate(offers).T
+        return Scored(
+            anaphors.astype(np.int64),
+            antecedents.astype(np.int64),
+            probabilities,
+            np.concatenate(spans),
+            lambda places: ([_OWN_RULE] * len(places), [""] * len(places)),
         )
-        for pair in _vetoed_names(scene):
-            resolution.keep_apart(*pair)
-        decisions = list(resolution.decisions(model, self._coverage.scheme))
-        rows = [row for decision in decisions for row in link_rows(scene, decision)]
-        return [*rows, *span_rows(scene, decisions)] if self.scheme == "ontonotes" else rows
 
     def check_training(self, from_scratch: bool) -> None:
         if from_scratch:
             problem = "An encoder cannot learn English from a set of keys alone."
             raise UsageError("not-trainable", problem, "Leave out --from-scratch, or add --layer linker.")
-        require("neural-train", "torch", "onnx")
+        require("neural-train", "torch")
+        if not encoder_of(read_metadata(self._path)):
+            problem = f"{self._path} has format version 1, which can be run but not trained further."
+            raise UsageError("not-trainable", problem, "Train the shipped model on all your keys: leave `model` unset.")
 
-    def train(self, shard: Shard, keys: Sequence[MarkedDocument], out: Path, from_scratch: bool) -> None:
+    def learn(self, shard: Shard, keys: Sequence[Key], out: Path, from_scratch: bool) -> None:
         from .tuning import fine_tune
 
-        fine_tune(self.model or SHIPPED_MODEL, shard, [key_of(key, "user", self._coverage) for key in keys], out)
-
-    def _trust(self, scene: Scene) -> list[float]:
-        if LINKER not in scene.article or not self.linear_weight:
-            return [0] * len(scene.mentions)
-        deferred = () if self.scheme == "ontonotes" else _VALUES
-        return [1 if each.kind in deferred else self.linear_weight for each in scene.mentions]
+        articles = candidates_of(with_extra_mentions(shard, self.extra_kinds()), self.link_layers)
+        fine_tune(self._path, self._encoder_folder, articles, keys, out)
 
     @property
-    def _coverage(self) -> Coverage:
-        return ONTONOTES if self.scheme == "ontonotes" else MUC
+    def _path(self) -> Path:
+        return self.model or (LARGE_MODEL if self.size == "large" else SMALL_MODEL)
+
+    @property
+    def _encoder_folder(self) -> Path | None:
+        return Path(self.encoder).expanduser() if self.encoder else None
+
+    @property
+    def _model(self) -> Model:
+        return load_model(self._path, self.device, self._encoder_folder)
 
 
-def _vetoed_names(scene: Scene) -> list[tuple[int, int]]:
-    vetoes = (link for link in scene.article.rows(NAMES) if link.verdict == "veto") if NAMES in scene.article else ()
-    pairs = ((scene.index.row(*link[:2]), scene.index.row(*link[2:4])) for link in vetoes)
-    return [pair for pair in pairs if min(pair) >= 0]
-
-
-def _opinions(scene: Scene) -> Opinions:
+def _opinions(candidates: Candidates) -> Opinions:
     opinions: dict[int, dict[int, float]] = {}
-    for link in scene.article.rows(LINKER) if LINKER in scene.article else ():
-        one, other = sorted((scene.index.row(*link[:2]), scene.index.row(*link[2:4])))
-        if one >= 0:
-            opinions.setdefault(other, {})[one] = link.probability
+    for link in candidates.links:
+        if link.layer == LINKER.name:
+            opinions.setdefault(link.anaphor, {})[link.antecedent] = link.probability
     return opinions

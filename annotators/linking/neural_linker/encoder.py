@@ -1,82 +1,77 @@
-"""The pretrained encoder as a PyTorch module, for training and export only."""
+"""Transformer layers as PyTorch modules, for training and export only."""
 
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from .passage import WINDOW
+from .pretrained import EncoderConfig
 
-WIDTH = 384
-DEPTH, FROZEN = 10, 3
-"""The last two of the twelve pretrained layers serve sentence similarity, and know little of single words."""
-_HEADS, _PIECES, _EPSILON, _DROPOUT = 12, 30522, 1e-12, 0.1
-_PRETRAINED_NAMES = {
-    "embeddings.word_embeddings": "pieces",
-    "embeddings.LayerNorm": "norm",
-    "encoder.layer": "blocks",
-    "attention.self.": "",
-    "attention.output.dense": "mix",
-    "attention.output.LayerNorm": "mix_norm",
-    "intermediate.dense": "widen",
-    "output.dense": "narrow",
-    "output.LayerNorm": "narrow_norm",
-}
+_DROPOUT = 0.1
 
 Windows = Sequence[int] | None
 """The sizes of windows that lie end to end, so that no work is spent on padding; None for a single window."""
 
 
 class Block(nn.Module):
-    """One layer of BERT."""
+    """One layer of BERT. A new layer normalizes its inputs instead of its sums, and so starts as the identity."""
 
-    def __init__(self, dropout: float) -> None:
+    def __init__(self, width: int, heads: int, epsilon: float = 1e-5, dropout: float = 0, is_new: bool = False) -> None:
         super().__init__()
-        self.query, self.key, self.value, self.mix = (nn.Linear(WIDTH, WIDTH) for _ in range(4))
-        self.widen, self.narrow = nn.Linear(WIDTH, 4 * WIDTH), nn.Linear(4 * WIDTH, WIDTH)
-        self.mix_norm, self.narrow_norm = nn.LayerNorm(WIDTH, _EPSILON), nn.LayerNorm(WIDTH, _EPSILON)
+        self.width, self.heads, self.is_new = width, heads, is_new
+        inner = width * (2 if is_new else 4)
+        self.attend, self.mix = nn.Linear(width, 3 * width), nn.Linear(width, width)
+        self.widen, self.narrow = nn.Linear(width, inner), nn.Linear(inner, width)
+        self.mix_norm, self.narrow_norm = nn.LayerNorm(width, epsilon), nn.LayerNorm(width, epsilon)
         self.drop = nn.Dropout(dropout)
 
     def forward(self, states: Tensor, windows: Windows) -> Tensor:
-        parts = self.query(states) * (WIDTH // _HEADS) ** -0.5, self.key(states), self.value(states)
-        if windows is None:
-            attended = _attend(*parts)
-        else:
-            attended = torch.cat(list(map(_attend, *(part.split(windows) for part in parts))))
-        states = self.mix_norm(states + self.drop(self.mix(attended)))
-        return self.narrow_norm(states + self.drop(self.narrow(functional.gelu(self.widen(states)))))
+        for layer, norm in ((self._attention, self.mix_norm), (self._feed_forward, self.narrow_norm)):
+            if self.is_new:
+                states = states + self.drop(layer(norm(states), windows))
+            else:
+                states = norm(states + self.drop(layer(states, windows)))
+        return states
+
+    def _attention(self, states: Tensor, windows: Windows) -> Tensor:
+        parts = self.attend(states)
+        return self.mix(
+            torch.cat(list(map(self._attended, parts.split(windows)))) if windows else self._attended(parts)
+        )
+
+    def _attended(self, parts: Tensor) -> Tensor:
+        # On a CPU these plain products train several times faster than PyTorch's fused attention.
+        size = self.width // self.heads
+        query, key, value = (part.reshape(-1, self.heads, size).transpose(0, 1) for part in parts.split(self.width, 1))
+        attended = ((query * size**-0.5) @ key.transpose(1, 2)).softmax(-1) @ value
+        return attended.transpose(0, 1).reshape(-1, self.width)
+
+    def _feed_forward(self, states: Tensor, windows: Windows) -> Tensor:
+        return self.narrow(functional.gelu(self.widen(states)))
 
 
 class Encoder(nn.Module):
-    """BERT's lower layers stay as they are. What the other layers know of each word is added above them."""
+    """Gives each word the mean state of its first and last piece, in each of the output layers."""
 
-    def __init__(self) -> None:
+    def __init__(self, config: EncoderConfig) -> None:
         super().__init__()
-        self.pieces, self.positions = nn.Embedding(_PIECES, WIDTH), nn.Embedding(WINDOW + 2, WIDTH)
-        self.norm = nn.LayerNorm(WIDTH, _EPSILON)
-        self.blocks = nn.ModuleList(Block(_DROPOUT * (layer >= FROZEN)) for layer in range(DEPTH))
+        self.outputs = config.outputs
+        self.pieces = nn.Embedding(config.pieces, config.width)
+        self.positions = nn.Embedding(config.window + 2, config.width)
+        self.norm = nn.LayerNorm(config.width, config.epsilon)
+        self.blocks = nn.ModuleList(
+            Block(config.width, config.heads, config.epsilon, _DROPOUT * (layer >= config.frozen))
+            for layer in range(config.outputs[-1])
+        )
         self.requires_grad_(False)
-        self.blocks[FROZEN:].requires_grad_(True)
+        self.blocks[config.frozen :].requires_grad_(True)
 
-    def forward(self, pieces: Tensor, hints: Tensor, windows: Windows) -> Tensor:
+    def forward(self, pieces: Tensor, edges: Tensor, windows: Windows = None) -> Tensor:
         positions = torch.cat([torch.arange(size) for size in windows or [pieces.shape[0]]])
-        states = self.norm(self.pieces(pieces) + self.positions(positions))
-        for layer, block in enumerate(self.blocks):
-            states = block(states + hints if layer == FROZEN else states, windows)
-        return states
-
-    def load_pretrained(self, weights: Mapping[str, Tensor]) -> None:
-        """From the weights of a BERT of this width, named as on the Hugging Face hub."""
-        pattern = re.compile("|".join(map(re.escape, _PRETRAINED_NAMES)))
-        own = {pattern.sub(lambda found: _PRETRAINED_NAMES[found[0]], name): each for name, each in weights.items()}
-        first_segment = weights["embeddings.token_type_embeddings.weight"][0]
-        own["positions.weight"] = weights["embeddings.position_embeddings.weight"][: WINDOW + 2] + first_segment
-        self.load_state_dict({name: own[name] for name in self.state_dict()})
-
-
-def _attend(*parts: Tensor) -> Tensor:
-    # On a CPU these plain products train several times faster than PyTorch's fused attention.
-    query, key, value = (part.view(-1, _HEADS, WIDTH // _HEADS).transpose(0, 1) for part in parts)
-    return ((query @ key.transpose(1, 2)).softmax(-1) @ value).transpose(0, 1).reshape(-1, WIDTH)
+        states, outputs = self.norm(self.pieces(pieces) + self.positions(positions)), []
+        for layer, block in enumerate(self.blocks, 1):
+            states = block(states, windows)
+            if layer in self.outputs:
+                outputs.append(functional.embedding(edges, states).mean(1))
+        return torch.cat(outputs, 1)

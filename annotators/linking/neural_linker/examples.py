@@ -1,73 +1,98 @@
-"""Keys as training examples: each candidate mention with its true chain and span."""
+"""Keys as training examples: runs of windows whose mentions have their true chains and spans."""
 
-from collections import Counter
+import hashlib
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from ....pipeline.layers import Shard
 from ....pipeline.layers.layer import Array
-from ...common.anaphora.scene import Scene
-from ...common.key_alignment import align_key
-from ...common.keys import Coverage, Key
-from .passage import Passage, Speller, read_passage
+from ..common.candidates import Candidates
+from ..common.keys import Key
+from ..common.truth import UNKNOWN, truth_of
+from .model import Model
+from .network import SCHEMES
+from .passage import Passage, read_passage
 
-UNKNOWN = -1
-_SECTION = 1500
+_SECTION = 1600
 """The most pieces in one example."""
+_PRONOUN_WEIGHT = 4.0
+"""An example with one marked pronoun costs as many words as a dozen marked mentions elsewhere."""
 
 
 class Example(NamedTuple):
-    """The words from `start` to `end` of a passage. The arrays have a row for each mention of the whole passage."""
+    """The windows between the cuts of a passage. The arrays have a row for each of their mentions."""
 
     passage: Passage
-    start: int
-    end: int
+    cuts: list[int]
     chains: Array
+    """A column for each of `SCHEMES`."""
+    weights: Array
+    """How much the mention's link counts in each scheme: 0 where the key does not say."""
+    is_complete: Array
+    """Whether, in each scheme, a mention with no link is known to be alone."""
     spans: Array
-    """The first and last word of the true span, or `UNKNOWN`."""
-    coverage: Coverage
-    scheme: str
-    """The name of its scheme or, where a corpus has a scheme of its own, of the corpus."""
+    """How far its true first and last word are from its head, or `UNKNOWN`."""
+    encoded: list[Array]
+    """With a frozen encoder, its states for each window's words."""
 
     @property
     def size(self) -> int:
-        return int(self.passage.piece_bounds[self.end] - self.passage.piece_bounds[self.start])
+        return int(np.diff(self.passage.pieces.bounds[[self.cuts[0], self.cuts[-1]]])[0])
 
 
-def examples_of(keys: Sequence[Key], shard: Shard, spell: Speller) -> Iterator[Example]:
-    """The shard holds the keys' texts with the layers that the annotator reads."""
-    for key, article in zip(keys, shard, strict=True):
-        scene = Scene(article)
-        if not scene.mentions:
-            continue
-        passage = read_passage(scene, spell)
-        chains, spans = (each[passage.order] for each in _truth(key, scene))
-        if key.coverage.links_only_pronouns:
-            chains = _with_namesakes(chains, passage)
-        scheme = key.corpus if key.coverage.scheme == "other" else key.coverage.scheme
-        for start, end in pairwise(passage.cuts(_SECTION)):
-            if np.count_nonzero(chains[passage.mentions_in(start, end)] != UNKNOWN) > 1:
-                yield Example(passage, start, end, chains, spans, key.coverage, scheme)
+def examples_of(
+    candidates: Candidates, keys: Sequence[Key], model: Model, cache: Path | None = None
+) -> Iterator[Example]:
+    """From the keys of one text. One that follows neither scheme teaches both."""
+    if not len(candidates):
+        return
+    passage = read_passage(candidates, model.tokenizer)
+    shape, heads = (len(candidates), len(SCHEMES)), passage.places[:, 0]
+    chains, weights, is_complete = np.full(shape, UNKNOWN), np.zeros(shape, np.float32), np.zeros(shape, bool)
+    spans = np.full((len(candidates), 2), UNKNOWN)
+    for key in keys:
+        own_chains, is_anaphor, own_spans = (each[passage.order] for each in truth_of(candidates, key))
+        for column, scheme in enumerate(SCHEMES):
+            if key.coverage.scheme in (scheme, "other"):
+                chains[:, column], is_complete[:, column] = own_chains, key.coverage.is_complete
+                weights[:, column] = is_anaphor * (_PRONOUN_WEIGHT if key.coverage.links_only_pronouns else 1)
+        if key.coverage.scheme != "muc":
+            distances = np.stack([heads - own_spans[:, 0], own_spans[:, 1] - 1 - heads], 1)
+            spans = np.where(own_spans == UNKNOWN, UNKNOWN, distances)
+    cuts, step = passage.pieces.cuts(model.window), _SECTION // model.window
+    for section in (cuts[first : first + step + 1] for first in range(0, len(cuts) - 1, step)):
+        rows = passage.mentions_in(section[0], section[-1])
+        own_weights = weights[rows] * ~_continues_earlier(chains, rows)
+        if own_weights.any():
+            encoded = [_encoded(passage, pair, model, cache) for pair in pairwise(section) if model.is_frozen]
+            yield Example(passage, section, chains[rows], own_weights, is_complete[rows], spans[rows], encoded)
 
 
-def _truth(key: Key, scene: Scene) -> tuple[Array, Array]:
-    count, numbers, sizes = len(scene.mentions), dict[int, int](), Counter(each.chain for each in key.mentions)
-    chains, spans = np.full(count, UNKNOWN), np.full((count, 2), UNKNOWN)
-    for row, (mention, start, end) in align_key(scene.article, key).items():
-        chains[row] = numbers.setdefault(mention.chain, len(numbers))
-        if key.coverage.has_whole_phrases and (sizes[mention.chain] > 1 or not key.coverage.is_complete):
-            lacks_ending = key.coverage.scheme == "other" and scene.syntax.tags[end : end + 1] == ["POS"]
-            spans[row] = start, end - 1 + lacks_ending
-    if key.coverage.is_complete:
-        chains = np.where(chains == UNKNOWN, len(numbers) + np.arange(count), chains)
-    return chains, spans
+def _continues_earlier(chains: Array, rows: slice) -> Array:
+    """The mentions all of whose antecedents lie before the section."""
+    continues = np.zeros(chains[rows].shape, bool)
+    for column, own in enumerate(chains[rows].T):
+        firsts = np.unique(own, return_index=True)[1]
+        continues[firsts, column] = np.isin(own[firsts], chains[: rows.start, column])
+    return continues
 
 
-def _with_namesakes(chains: Array, passage: Passage) -> Array:
-    """Where only one mention of a name is marked, what holds for it holds for the name's other mentions."""
-    names = passage.mark("name_chain").tolist()
-    marked = {name: chain for name, chain in zip(names, chains.tolist(), strict=True) if chain != UNKNOWN}
-    return np.where(chains == UNKNOWN, [marked.get(name, UNKNOWN) for name in names], chains)
+def _encoded(passage: Passage, cuts: tuple[int, int], model: Model, cache: Path | None) -> Array:
+    """A file in the cache is named by its causes, so that a recipe which is run again finds it."""
+    assert model.config
+    inputs, config = passage.inputs(cuts), model.config
+    causes = repr((config.name, config.revision, config.outputs)).encode() + inputs["pieces"].tobytes()
+    path = cache and cache / f"{hashlib.sha256(causes + inputs['edges'].tobytes()).hexdigest()[:32]}.npy"
+    if path and path.exists():
+        return np.load(path)
+    first = {"places": passage.places[:1] * 0, "traits": passage.features[:1].astype(np.int64)}
+    first |= {"weights": passage.agreement[:1], "marks": passage.keys[:1]}  # the graph needs some mention
+    states = model.encode(inputs | first).astype(np.float16)
+    if path:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        np.save(partial := path.with_suffix(".partial.npy"), states)
+        partial.replace(path)
+    return states

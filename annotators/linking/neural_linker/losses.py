@@ -1,4 +1,7 @@
-"""What the network is asked to get right on one example."""
+"""What the network is asked to get right on a batch of examples, which it reads end to end."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -6,77 +9,106 @@ from torch import Tensor
 from torch.nn import functional
 
 from ....pipeline.layers.layer import Array
-from .examples import UNKNOWN, Example
-from .marks import MARKS, RULE_MARKS
-from .network import MEANING, NEVER, Network, Scores
-from .passage import CLOSING, MASKED, WINDOW
-from .traits import RULE_LAYERS, WEIGHTS, trait
+from ..common.candidates import RULE_LAYERS
+from ..common.truth import UNKNOWN
+from .comparisons import KEYS, RULE_KEYS
+from .examples import Example
+from .network import MEANING, NEVER, Network
 
-_MASKED_PIECES, _WITHHELD_TRAITS, _WITHHELD_RULES = 0.03, 0.1, 0.3
-_ROUGH_WEIGHT, _HEAD_WEIGHT, _SPAN_WEIGHT = 0.3, 0.3, 0.5
-_PRONOUN_WEIGHT = 4.0
-"""An example with one marked pronoun costs as many words as a dozen marked mentions elsewhere."""
+_WITHHELD_FEATURES, _WITHHELD_RULES = 0.1, 0.25
+_ROUGH_WEIGHT, _CHAIN_WEIGHT, _SPAN_WEIGHT = 0.3, 0.2, 0.6
 
 
-def loss_of(network: Network, example: Example, random: np.random.Generator) -> Tensor:
-    """Summed over the example's mentions. The windows are cut afresh each time."""
-    passage, coverage = example.passage, example.coverage
-    cuts = passage.cuts(int(random.integers(WINDOW // 2, WINDOW + 1)), example.start, example.end)
-    rows = passage.mentions_in(example.start, example.end)
-    inputs = {name: torch.from_numpy(each) for name, each in _with_noise(passage.inputs(cuts), random).items()}
-    chains = torch.from_numpy(example.chains[rows])
-    known = chains != UNKNOWN
-    scores = network(
-        **inputs,
-        scheme=torch.tensor([trait("scheme", example.scheme)]),
-        memory=torch.zeros(0, MEANING + len(WEIGHTS)),
-        memory_marks=inputs["marks"][:0],
-        windows=passage.window_sizes(cuts),
-        known=known,
+class Choices(NamedTuple):
+    """A row for each mention and scheme: the scores of its best candidates, and which of them are right."""
+
+    scores: Tensor
+    is_right: Tensor
+    is_new: Tensor
+    weights: Tensor
+
+    def loss(self, temperature: float = 1) -> Tensor:
+        """Any true antecedent will do, and for a new entity only none."""
+        scores = functional.pad(self.scores / temperature, (1, 0))
+        is_right = torch.cat([self.is_new[..., None], self.is_right], -1)
+        losses = -scores.log_softmax(-1).masked_fill(~is_right, NEVER).logsumexp(-1)
+        return (losses * self.weights * is_right.any(-1)).sum()
+
+
+def encoded_words(network: Network, batch: Sequence[Example]) -> Tensor:
+    if network.config.is_frozen:
+        return torch.from_numpy(np.concatenate([states for each in batch for states in each.encoded])).float()
+    inputs = [each.passage.pieces.inputs(each.cuts) for each in batch]
+    sizes = [size for each in batch for size in each.passage.pieces.window_sizes(each.cuts)]
+    return network.encoder(_joined(inputs, "pieces"), _joined(inputs, "edges", counted_in="pieces"), sizes)
+
+
+def losses_of(network: Network, batch: Sequence[Example], random: np.random.Generator | None) -> tuple[Tensor, Choices]:
+    """The sum over all mentions, and the choices of antecedents. With `random`, the inputs are made harder."""
+    if random and not network.config.is_frozen:
+        batch = [_cut_afresh(each, network.config.window, random) for each in batch]
+    inputs = [each.passage.inputs(each.cuts) for each in batch]
+    inputs = [_with_noise(each, random) for each in inputs] if random else inputs
+    places, keys = _joined(inputs, "places", counted_in="edges"), _joined(inputs, "marks")
+    words, vectors = network.read(
+        encoded_words(network, batch),
+        _joined(inputs, "word_traits"),
+        places,
+        _joined(inputs, "traits"),
+        _joined(inputs, "weights"),
+        [size for each in batch for size in np.diff(each.cuts).tolist()],
     )
-    same = (chains[:, None] == chains) & known
-    loss = _link_loss(scores, same.tril(-1), known)
-    if coverage.links_only_pronouns:
-        return _PRONOUN_WEIGHT * loss
-    if coverage.is_complete:
-        in_chain = (same.sum(1) > 1).float()
-        loss = loss + _HEAD_WEIGHT * functional.binary_cross_entropy_with_logits(
-            scores.heads, in_chain, reduction="sum"
-        )
-    first, last = torch.from_numpy(example.spans[rows]).T
-    heads, has_span = torch.from_numpy(passage.places[rows, 0]), first != UNKNOWN
-    spans = _edge_loss(scores.starts, heads - first, has_span) + _edge_loss(scores.ends, last - heads, has_span)
-    return loss + _SPAN_WEIGHT * spans
+    truths = [each._asdict() for each in batch]
+    chains, weights, is_complete = (_joined(truths, name).T for name in ("chains", "weights", "is_complete"))
+    texts = torch.from_numpy(np.repeat(np.arange(len(batch)), [len(each.chains) for each in batch]))
+    known = chains != UNKNOWN
+    together = (texts[:, None] == texts) & known[:, None]
+    same = together & (chains[..., None] == chains[:, None])
+    is_antecedent = same.tril(-1)
+    candidates, scores, rough = network.antecedents(vectors, keys, vectors, keys, ~together.any(0).tril(-1))
+    each_scheme = candidates.expand(len(chains), -1, -1)
+    scores = scores.permute(2, 0, 1).masked_fill(~together.gather(2, each_scheme), NEVER)
+    choices = Choices(scores, is_antecedent.gather(2, each_scheme), ~is_antecedent.any(2), weights)
+    either = is_antecedent.any(0)
+    loss = choices.loss() + _ROUGH_WEIGHT * Choices(rough, either, ~either.any(1), weights.amax(0)).loss()
+    loss += _CHAIN_WEIGHT * functional.binary_cross_entropy_with_logits(
+        network.in_chain(vectors[:, :MEANING]).T.float(),
+        (same.sum(2) > 1).float(),
+        is_complete & known,
+        reduction="sum",
+    )
+    spans = _joined(truths, "spans")
+    spanned = spans[:, 0] != UNKNOWN
+    for edges, distances in zip((network.starts, network.ends), spans[spanned].T, strict=True):
+        loss += _SPAN_WEIGHT * _edge_loss(edges(words, vectors[spanned], places[spanned]), distances)
+    return loss, choices
+
+
+def _joined(parts: Sequence[dict[str, Array]], name: str, counted_in: str = "") -> Tensor:
+    """`counted_in` names the array whose rows the values point to."""
+    arrays = [part[name] for part in parts]
+    if counted_in:
+        shifts = np.cumsum([0, *(len(part[counted_in]) for part in parts)])
+        arrays = [array + shift for array, shift in zip(arrays, shifts, strict=False)]
+    return torch.from_numpy(np.concatenate(arrays))
+
+
+def _cut_afresh(example: Example, window: int, random: np.random.Generator) -> Example:
+    size = int(random.integers(window * 2 // 3, window + 1))
+    return example._replace(cuts=example.passage.pieces.cuts(size, example.cuts[0], example.cuts[-1]))
 
 
 def _with_noise(inputs: dict[str, Array], random: np.random.Generator) -> dict[str, Array]:
-    """Withholds some words and some of what the other layers say, so that the encoder leans on neither alone."""
-    pieces, word_traits = inputs["pieces"], inputs["word_traits"]
-    traits, marks = inputs["traits"].copy(), inputs["marks"].copy()
+    """Withholds some of what the other layers say, so that the network learns to do without it."""
+    word_features, features, keys = inputs["word_traits"], inputs["traits"].copy(), inputs["marks"].copy()
     if random.random() < _WITHHELD_RULES:
-        traits[:, -len(RULE_LAYERS) :] = 0
-        marks[:, [MARKS.index(name) for name in RULE_MARKS]] = -1
-    return inputs | {
-        "pieces": np.where((random.random(pieces.shape) < _MASKED_PIECES) & (pieces > CLOSING), MASKED, pieces),
-        "word_traits": word_traits * (random.random(word_traits.shape) >= _WITHHELD_TRAITS),
-        "traits": traits,
-        "marks": marks,
-    }
+        features[:, -len(RULE_LAYERS) :] = 0
+        keys[:, [KEYS.index(name) for name in RULE_KEYS]] = -1
+    word_features = word_features * (random.random(word_features.shape) >= _WITHHELD_FEATURES)
+    return inputs | {"word_traits": word_features, "traits": features, "marks": keys}
 
 
-def _link_loss(scores: Scores, is_antecedent: Tensor, known: Tensor) -> Tensor:
-    is_new, among_best = ~is_antecedent.any(1), is_antecedent.gather(1, scores.candidates)
-    close = _choice_loss(scores.scores, among_best, is_new)[known & (is_new | among_best.any(1))]
-    return close.sum() + _ROUGH_WEIGHT * _choice_loss(scores.rough, is_antecedent, is_new)[known].sum()
-
-
-def _choice_loss(scores: Tensor, is_right: Tensor, is_new: Tensor) -> Tensor:
-    """Any true antecedent will do, and for a new entity only none."""
-    scores, is_right = functional.pad(scores, (1, 0)), torch.cat([is_new[:, None], is_right], 1)
-    return -scores.log_softmax(1).masked_fill(~is_right, NEVER).logsumexp(1)
-
-
-def _edge_loss(scores: Tensor, distances: Tensor, has_span: Tensor) -> Tensor:
+def _edge_loss(scores: Tensor, distances: Tensor) -> Tensor:
     """Edges out of reach, as in a sentence that was wrongly cut, teach nothing."""
     losses = functional.cross_entropy(scores, distances.clamp(0, scores.shape[1] - 1), reduction="none")
-    return losses[has_span & (distances < scores.shape[1]) & (losses < -NEVER / 2)].sum()
+    return losses[(distances < scores.shape[1]) & (losses < -NEVER / 2)].sum()

@@ -8,15 +8,16 @@ import numpy as np
 import torch
 
 from .examples import Example
-from .losses import loss_of
+from .losses import Choices, losses_of
 from .network import Network
 
 Batch = list[Example]
 
-_BATCH_PIECES = 800
-_ENCODER_RATE, _SCORER_RATE = 1.5e-4, 7e-4
+_BATCH_PIECES = 1000
+_ENCODER_RATE, _SCORER_RATE = 1.5e-4, 6e-4
 _WARM_UP, _COOL_DOWN = 0.03, 0.6
-_CHECKPOINT_STEPS = 100
+_CHECKPOINT_STEPS = 250
+_TEMPERATURES = np.arange(0.8, 2.01, 0.05).tolist()
 _log = logging.getLogger(__name__)
 
 
@@ -35,21 +36,39 @@ def batches(corpora: Iterable[tuple[Sequence[Example], float]], random: np.rando
     return found
 
 
-def train(network: Network, plan: Sequence[Batch], checkpoint: Path | None = None, pace: float = 1) -> None:
-    """If the checkpoint exists, training goes on from there. `pace` scales the learning rates."""
+def train(network: Network, plan: Sequence[Batch], checkpoint: Path | None = None, rate_scale: float = 1) -> None:
+    """If the checkpoint exists, training goes on from there."""
     optimizer = _optimizer(network)
     done = _resume(checkpoint, network, optimizer) if checkpoint and checkpoint.exists() else 0
     losses = []
     network.train()
     for step, batch in enumerate(plan[done:], done + 1):
         for group, rate in zip(optimizer.param_groups, (_ENCODER_RATE, _SCORER_RATE), strict=True):
-            group["lr"] = pace * rate * _schedule((step - 0.5) / len(plan))
+            group["lr"] = rate_scale * rate * _schedule((step - 0.5) / len(plan))
         losses.append(_learn(network, optimizer, batch, seed=step))
         if step % _CHECKPOINT_STEPS == 0 or step == len(plan):
             _log.info("Step %d of %d, loss %.1f.", step, len(plan), np.mean(losses[-_CHECKPOINT_STEPS:]))
             if checkpoint:
                 _save(checkpoint, {"step": step, "network": network.state_dict(), "optimizer": optimizer.state_dict()})
     network.eval()
+
+
+def calibrate(network: Network, examples: Sequence[Example]) -> float:
+    """Sets each scheme's temperature to the one that best fits examples which training has not seen. Gives the loss."""
+    with torch.no_grad(), _quick_arithmetic():
+        found = [
+            losses_of(network.eval(), batch, None)[1] for batch in batches([(examples, 1)], np.random.default_rng(0))
+        ]
+    total = 0.0
+    for scheme in range(len(network.temperature)):
+        own = [Choices(*(part[scheme] for part in choices)) for choices in found]
+        loss, network.temperature[scheme] = min((float(sum(each.loss(t) for each in own)), t) for t in _TEMPERATURES)
+        total += loss
+    return total / sum(float(choices.weights.sum()) for choices in found)
+
+
+def _quick_arithmetic() -> torch.autocast:
+    return torch.autocast("cpu", torch.bfloat16, enabled=torch.cpu.get_capabilities().get("avx512_bf16", False))
 
 
 def _schedule(progress: float) -> float:
@@ -59,15 +78,17 @@ def _schedule(progress: float) -> float:
 def _optimizer(network: Network) -> torch.optim.Optimizer:
     encoder = [each for each in network.encoder.parameters() if each.requires_grad]
     scorers = [each for name, each in network.named_parameters() if not name.startswith("encoder.")]
-    return torch.optim.AdamW([{"params": encoder}, {"params": scorers}], betas=(0.9, 0.99), fused=True)
+    return torch.optim.AdamW(
+        [{"params": encoder}, {"params": scorers}], betas=(0.9, 0.99), weight_decay=0.05, fused=True
+    )
 
 
 def _learn(network: Network, optimizer: torch.optim.Optimizer, batch: Batch, seed: int) -> float:
     """Each step has its own seed, so that a resumed training ends as an unbroken one does."""
     torch.manual_seed(seed)
     random = np.random.default_rng(seed)
-    with torch.autocast("cpu", torch.bfloat16, enabled=torch.cpu.get_capabilities().get("avx512_bf16", False)):
-        loss = torch.stack([loss_of(network, example, random) for example in batch]).sum()
+    with _quick_arithmetic():
+        loss, _ = losses_of(network, batch, random)
     optimizer.zero_grad()
     loss.backward()
     torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0, foreach=True)

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from ....pipeline.layers import Article, ArticleAnnotator, Schema
-from ...common.noun_phrases.markables import MARKABLE_EXTRAS, find_markables
 from ...common.schemas.mentions import GIVEN_COLUMN, MENTIONS, Mention, MentionKind
 from ...common.views.given import given_annotation, not_given
 from ...common.views.syntax import SYNTAX, Syntax
+from .markables import MARKABLE_EXTRAS, find_markables
 
 _COLUMNS = [*Mention.__annotations__.items(), (GIVEN_COLUMN, bool)]
 _SCHEMA: Schema[Any] = Schema(MENTIONS.name, NamedTuple("GivenMention", _COLUMNS))  # type: ignore[arg-type]

@@ -10,7 +10,7 @@ from typing import Any
 
 from lxml import etree
 
-from ....annotators.common.keys import MUC, ONTONOTES, Coverage, Key, KeyMention, Span, key_of
+from ....annotators.linking.common.keys import MUC, ONTONOTES, Coverage, Key, KeyMention, Span, key_of
 from ....pipeline.formats.conllu import read_conllu
 from ....pipeline.formats.plain import plain_article
 from ....pipeline.layers import ArticleText, Paragraph

@@ -1,14 +1,23 @@
 """Keys with the layers that a pipeline predicts for their texts, as a model will meet them at run time."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 
-from ....annotators.common.keys import Key
+from ....annotators.linking.common.candidates import RULE_LAYERS, Candidates, candidates_of, with_extra_mentions
+from ....annotators.linking.common.keys import Key
 from ....pipeline.engine.memory import annotate
 from ....pipeline.engine.sharding import shards
-from ....pipeline.layers import Shard
+from ....pipeline.layers import Shard, links
 
 
-def predicted(keys: Sequence[Key], *layers: str, pipeline: str) -> Shard:
-    batches = shards(keys, lambda key: (key.name, len(key.text.text)))
-    parts = [annotate(Shard([key.text for key in batch]), *layers, pipeline=pipeline) for batch in batches]
-    return Shard.join(parts)
+def predicted(keys: Sequence[Key], *layers: str, pipeline: str) -> Iterator[tuple[Shard, Sequence[Key]]]:
+    for batch in shards(keys, lambda key: (key.name, len(key.text.text))):
+        yield annotate(Shard([key.text for key in batch]), *layers, pipeline=pipeline), batch
+
+
+def predicted_candidates(
+    keys: Sequence[Key], extra_kinds: Collection[str]
+) -> Iterator[tuple[Shard, list[Candidates], Sequence[Key]]]:
+    """All that a linker reads."""
+    for shard, batch in predicted(keys, "extra_mentions", "pleonastic", "quotes", *RULE_LAYERS, pipeline="default"):
+        shard = with_extra_mentions(shard, extra_kinds)
+        yield shard, candidates_of(shard, list(map(links, RULE_LAYERS))), batch

@@ -10,6 +10,7 @@ import click
 from .inline import read_marked
 from .record import Reading, Refusal
 from .standoff import numbered, read_chains
+from .store import LABELS, load, save
 from .texts import texts_of
 
 
@@ -49,6 +50,14 @@ def take(answers: Path, source: str | None) -> None:
     answers.with_suffix(".jsonl").write_text("".join(json.dumps(record) + "\n" for record in records), "utf-8")
     click.echo(f"Took {len(records)} texts, {sum(record['words'] for record in records)} words. Refused {refused}.")
     sys.exit(bool(refused))
+
+
+@main.command()
+@click.argument("taken", nargs=-1, type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--out", default=LABELS, type=click.Path(file_okay=False, path_type=Path), help="The folder of labels.")
+def pack(taken: tuple[Path, ...], out: Path) -> None:
+    """Add the files that `take` wrote to the labels. A text that is there already is replaced."""
+    save([*load(out), *(json.loads(line) for path in taken for line in path.read_text("utf-8").splitlines())], out)
 
 
 def _read(doc: str, body: str, source: str | None) -> Reading:

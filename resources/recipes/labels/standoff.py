@@ -120,10 +120,12 @@ class _Finder:
         return tuple(parts)
 
     def _occurrences(self, words: str, start: int, end: int) -> list[Offsets]:
-        count = re.fullmatch(r"[^#]*?#(\d+)(.*)", words)
         plain = re.sub(r"(?<=\S)#\d+", "", words)
         pattern = r"\s+".join(map(re.escape, plain.split()))
         whole_words = r"(?<!\w)" * plain[:1].isalnum() + pattern + r"(?!\w)" * plain[-1:].isalnum()
         spans = [match.span() for match in re.compile(whole_words).finditer(self.text, start, end)]
-        # A count copied from within the words belongs to a pronoun there, and says nothing of the whole.
-        return spans[int(count[1]) - 1 : int(count[1])] if count and len(spans) > 1 else spans
+        if len(spans) < 2 or not (count := re.search(r"(?<=\S)#(\d+)", words)):
+            return spans
+        # The count is that of the words before it: `her#2 nephew` may be the only nephew.
+        counted = self._occurrences(words[: count.start()], start, end)[int(count[1]) - 1 :][:1]
+        return [span for span in spans if counted and span[0] == counted[0][0]] or spans[int(count[1]) - 1 :][:1]

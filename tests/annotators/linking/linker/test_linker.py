@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -7,7 +8,9 @@ from hypothesis import strategies as st
 
 import mucoref
 from mucoref.annotators.common.schemas.linker import LINKER
-from mucoref.annotators.linking.linker.forest import trait_matrix
+from mucoref.annotators.linking.linker.annotator import SHIPPED_MODEL
+from mucoref.annotators.linking.linker.forest import input_matrix
+from mucoref.annotators.linking.linker.model import Model
 from mucoref.annotators.linking.linker.training import fit_forest
 
 STORY = (
@@ -36,14 +39,14 @@ def test_each_link_has_a_probability_and_its_heaviest_features():
     links = mucoref.resolve(STORY).links
     assert len(links) >= 8
     for link in links:
-        assert link.layer == "linker" and 0.3 <= link.probability <= 1
-        assert link.evidence == "the rule is trusted" or len(re.findall(r"=\S+ [+-]\d\.\d", link.evidence)) == 3
+        assert link.layer == "linker" and 0.35 <= link.probability <= 1
+        assert len(re.findall(r"=\S+ [+-]\d\.\d", link.evidence)) == 3
 
 
 def test_the_threshold_trades_links_for_certainty():
-    loose, strict = (mucoref.resolve(STORY, settings=[f"linker.threshold={each}"]) for each in (0.1, 0.85))
+    loose, strict = (mucoref.resolve(STORY, settings=[f"linker.threshold={each}"]) for each in (0.1, 0.97))
     assert len(strict.links) < len(loose.links)
-    assert all(link.probability >= 0.85 for link in strict.links)
+    assert all(link.probability >= 0.97 for link in strict.links)
     assert any(each.rule == "below-threshold" for each in strict.judgements)
 
 
@@ -84,18 +87,37 @@ def test_the_labels_of_a_table_are_not_linked():
     assert chains("Oper shr loss five cts vs loss 50 cts\n\nNet loss 3,862 vs loss 15,900\n\nNet loss 30 vs 51") == []
 
 
-def test_a_trusted_rule_keeps_what_the_corpora_do_not_mark():
+def test_a_quantity_and_its_value_are_linked_by_the_convention_of_muc():
     text = "Quarterly revenue rose to $4 million."
     assert [link.rule for link in mucoref.resolve(text).links] == ["value"]
-    assert chains(text, "linker.trusted={}") == chains(text, scheme="ontonotes") == []
+    assert chains(text, "chains.conventions=[]") == chains(text, scheme="ontonotes") == []
 
 
-@pytest.mark.parametrize(("scheme", "is_trusted"), [("muc7", True), ("ontonotes", False)])
-def test_two_spellings_of_a_date_are_trusted_only_under_muc(scheme, is_trusted):
-    article = mucoref.resolve("The vote is on Mar. 3. Tarvell hired a clerk. The fair opens on March 3.", scheme=scheme)
-    verdicts = [each for each in article.judgements if each.rule == "same-date"]
-    assert any(each.layer == "names" for each in verdicts)
-    assert any(each.evidence == "the rule is trusted" for each in verdicts) == is_trusted
+def test_a_rule_that_the_user_trusts_has_at_least_that_probability():
+    article = mucoref.resolve(STORY, settings=["linker.trusted={surname: 1}", "linker.threshold=1"])
+    assert "surname" in [link.rule for link in article.links]
+
+
+def test_two_spellings_of_a_date_are_linked():
+    assert chains("The vote is on Mar. 3. Tarvell hired a clerk. The fair opens on March 3.") == [["Mar. 3", "March 3"]]
+
+
+def test_a_noun_can_take_up_a_verb_under_ontonotes():
+    text = "Tarvell agreed to buy a mill. The agreement surprised analysts."
+    assert chains(text, scheme="ontonotes") == [["agreed", "agreement"]]
+    assert chains(text) == []
+
+
+def test_the_shipped_model_has_seen_the_rules_that_write_its_evidence():
+    verdicts = [each for each in mucoref.resolve(STORY).judgements if each.layer != "linker"]
+    assert len(verdicts) > 5 and {each.rule for each in verdicts} <= set(Model.load(SHIPPED_MODEL).features.rules)
+
+
+def test_a_model_that_needs_an_attribute_which_is_gone_is_refused(tmp_path):
+    model = Model.load(SHIPPED_MODEL)
+    replace(model, features=replace(model.features, alone=["a.colour"])).save(tmp_path / "old.npz")
+    with pytest.raises(mucoref.MucorefError, match="attribute 'colour'"):
+        mucoref.resolve(STORY, settings=[f"linker.model={tmp_path / 'old.npz'}"])
 
 
 def test_it_runs_without_any_rule_layer():
@@ -106,7 +128,7 @@ def test_it_runs_without_any_rule_layer():
 def test_the_rules_stand_in_where_the_linker_is_missing():
     assert chains(STORY, "linker=none") == [
         [STORY[each.min_start : each.min_end] for each in chain]
-        for chain in mucoref.resolve(STORY, pipeline="penn", settings=["mentions=learned_mentions"]).chains
+        for chain in mucoref.resolve(STORY, pipeline="penn").chains
     ]
 
 
@@ -117,12 +139,13 @@ def test_an_article_does_not_depend_on_its_neighbours(texts):
     assert together == [mucoref.resolve(text).rows(LINKER.name) for text in texts]
 
 
-def test_the_stored_forest_answers_as_scikit_learn_does(monkeypatch):
-    from sklearn.ensemble import HistGradientBoostingClassifier as Booster
+def test_the_stored_forest_answers_as_lightgbm_does(monkeypatch):
+    import lightgbm
 
-    boosters, fit = [], Booster.fit
-    monkeypatch.setattr(Booster, "fit", lambda self, *data: boosters.append(self) or fit(self, *data))
+    boosters, train = [], lightgbm.train
+    monkeypatch.setattr(lightgbm, "train", lambda *data: boosters.append(train(*data)) or boosters[0])
     random = np.random.default_rng(0)
-    traits = {name: random.integers(0, 9, 400) for name in "xyz"}
-    forest = fit_forest(traits, (traits["x"] * traits["y"] + random.integers(0, 9, 400) > 20).astype(int), np.ones(400))
-    assert forest.logits(traits) == pytest.approx(boosters[0].decision_function(trait_matrix(traits, "xyz")), abs=1e-4)
+    values = {name: random.integers(0, 9, 400) for name in "xyz"}
+    inputs, labels = input_matrix(values, "xyz"), values["x"] * values["y"] + random.integers(0, 9, 400) > 20
+    forest = fit_forest(list(values), inputs, labels.astype(int), np.ones(400))
+    assert forest.logits(values) == pytest.approx(boosters[0].predict(inputs, raw_score=True), abs=1e-4)

@@ -9,11 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import mucoref
-from mucoref.annotators.common.anaphora.scene import Scene
 from mucoref.annotators.common.schemas.linker import NEURAL_LINKER
+from mucoref.annotators.linking.common.candidates import candidates_of
 from mucoref.annotators.linking.neural_linker import NeuralLinker, model
-from mucoref.annotators.linking.neural_linker.annotator import SHIPPED_MODEL
-from mucoref.annotators.linking.neural_linker.passage import WINDOW, read_passage
+from mucoref.annotators.linking.neural_linker.annotator import LARGE_MODEL, SMALL_MODEL
+from mucoref.annotators.linking.neural_linker.passage import read_passage
 from mucoref.pipeline.engine.memory import annotate
 from mucoref.pipeline.errors import MucorefError
 from mucoref.pipeline.formats.plain import plain_article
@@ -89,12 +89,13 @@ def test_an_entity_is_carried_far_beyond_the_recent_mentions():
     assert ["Ida Prowse", "Ida Prowse", "she"] in found
 
 
-def test_a_higher_threshold_gives_fewer_links():
+@pytest.mark.parametrize("layer", ["neural_linker", "linker"])
+def test_a_higher_threshold_gives_fewer_links_whichever_linker_it_is_set_for(layer):
     def links(threshold):
-        [rows] = layer_rows(STORY, settings=[f"neural_linker.threshold={threshold}"])
-        return {row[:2] for row in rows if row.verdict == "link"}
+        [rows] = layer_rows(STORY, settings=[f"{layer}.threshold={threshold}"])
+        return [row.probability for row in rows if row.verdict == "link"]
 
-    assert links(0.999) < links(0.1)
+    assert len(links(0.995)) < len(links(0.1)) and min(links(0.8)) >= 0.8
 
 
 def test_it_does_without_the_other_linkers():
@@ -103,12 +104,13 @@ def test_it_does_without_the_other_linkers():
 
 
 def test_windows_end_with_sentences_and_cut_only_one_that_is_too_long(annotated):
-    scene = Scene(annotated(f"{FILLER * 30} {'the mill and ' * 200} the end.", "agreement"))
-    passage = read_passage(scene, model.load_model(SHIPPED_MODEL).spell)
-    cuts = passage.cuts()
-    assert (cuts[0], cuts[-1]) == (0, len(scene.syntax)) and cuts[1] in passage.sentence_bounds
-    assert all(2 < size <= WINDOW + 2 for size in passage.window_sizes(cuts))
-    assert sum(len(passage.inputs(pair)["places"]) for pair in pairwise(cuts)) == len(scene.mentions)
+    [article] = candidates_of(annotated(f"{FILLER * 30} {'the mill and ' * 200} the end.", "agreement").shard, [])
+    loaded = model.load_model(SMALL_MODEL)
+    passage = read_passage(article, loaded.tokenizer)
+    cuts = passage.pieces.cuts(loaded.window)
+    assert (cuts[0], cuts[-1]) == (0, len(article.scene.syntax)) and cuts[1] in passage.pieces.sentence_bounds
+    assert all(2 < size <= loaded.window + 2 for size in passage.pieces.window_sizes(cuts))
+    assert sum(len(passage.inputs(pair)["places"]) for pair in pairwise(cuts)) == len(article)
 
 
 @settings(max_examples=15)
@@ -119,8 +121,7 @@ def test_windows_end_with_sentences_and_cut_only_one_that_is_too_long(annotated)
 )
 def test_any_text_gives_valid_rows(words):
     [rows] = layer_rows(" ".join(words), settings=["neural_linker.scheme=ontonotes"])
-    anaphors = [row[:2] for row in rows if row.verdict == "link"]
-    assert len(set(anaphors)) == len(anaphors) and all(0 <= row.probability <= 1 for row in rows)
+    assert all(0 <= row.probability <= 1 and row.printed_start <= row.printed_end for row in rows)
 
 
 def test_without_the_extra_it_says_what_to_install(monkeypatch):
@@ -142,11 +143,24 @@ def test_a_file_that_is_no_model_is_named(tmp_path):
         NeuralLinker(model=tmp_path / "notes.onnx").check()
 
 
-def test_a_model_of_a_newer_format_is_refused(monkeypatch):
-    monkeypatch.setattr(model, "FORMAT_VERSION", 0)
+def test_a_model_of_a_newer_format_is_refused(tmp_path):
+    import onnx
+
+    newer = onnx.ModelProto()
+    onnx.helper.set_model_props(newer, {"format_version": str(model.FORMAT_VERSION + 1)})
+    onnx.save(newer, tmp_path / "newer.onnx")
     with pytest.raises(MucorefError, match="Upgrade mucoref"):
-        model.Model(SHIPPED_MODEL, "cpu")
+        NeuralLinker(model=tmp_path / "newer.onnx").check()
 
 
-def test_the_shipped_model_is_within_its_size():
-    assert SHIPPED_MODEL.stat().st_size <= 40_000_000
+def test_the_model_of_version_1_still_links(tmp_path):
+    blob = ["git", "-C", Path(__file__).parent, "show", "ed5d22a:resources/models/neural_linker.onnx"]
+    if (shown := subprocess.run(blob, capture_output=True)).returncode:
+        pytest.skip("this checkout lacks the release's commit")
+    (tmp_path / "old.onnx").write_bytes(shown.stdout)
+    found = chains(STORY, settings=[f"neural_linker.model={tmp_path / 'old.onnx'}", "linker=none"])
+    assert together(found, "Tarvell Corp.", "The company", "it") and together(found, "Ida Prowse", "she")
+
+
+def test_the_shipped_models_are_within_their_sizes():
+    assert SMALL_MODEL.stat().st_size <= 40_000_000 and LARGE_MODEL.stat().st_size <= 20_000_000

@@ -2,65 +2,62 @@ import numpy as np
 import pytest
 
 import mucoref
-from mucoref.annotators.common.keys import MUC, Coverage, Key, KeyMention
-from mucoref.annotators.linking.neural_linker.annotator import SHIPPED_MODEL
-from mucoref.annotators.linking.neural_linker.examples import UNKNOWN, examples_of
+from mucoref.annotators.linking.common.candidates import candidates_of
+from mucoref.annotators.linking.common.keys import MUC, Coverage, Key, KeyMention
+from mucoref.annotators.linking.neural_linker.annotator import SMALL_MODEL
 from mucoref.annotators.linking.neural_linker.model import load_model
 from mucoref.pipeline.engine.memory import annotate
 from mucoref.pipeline.errors import MucorefError
 from mucoref.pipeline.formats.plain import plain_article
 from mucoref.pipeline.layers import Shard
 
-pytest.importorskip("onnxruntime")
+torch = pytest.importorskip("torch")
 
 TEXT = "Ida Prowse met Eva Lund at the mill. Prowse said she was late."
 MARKED = [KeyMention(0, 10, 0), KeyMention(15, 23, 1), KeyMention(49, 52, 0)]
 
 
-def example(coverage):
-    key = Key("story", "invented", plain_article(TEXT), MARKED, coverage)
-    [found] = examples_of([key], annotate(Shard([key.text])), load_model(SHIPPED_MODEL).spell)
+def example(*coverages):
+    from mucoref.annotators.linking.neural_linker.examples import examples_of
+
+    keys = [Key("story", "invented", plain_article(TEXT), MARKED, coverage) for coverage in coverages]
+    [article] = candidates_of(annotate(Shard([keys[0].text])), [])
+    [found] = examples_of(article, keys, load_model(SMALL_MODEL))
     return found
 
 
-@pytest.fixture
-def torch():
-    pytest.importorskip("onnx")
-    return pytest.importorskip("torch")
+def test_a_key_teaches_its_own_scheme_and_one_of_neither_teaches_both():
+    assert example(MUC).weights.any(0).tolist() == [True, False]
+    assert example(Coverage("other")).weights.any(0).tolist() == [True, True]
 
 
-def test_what_a_corpus_does_not_mark_is_unknown():
-    ida, eva, mill, prowse, she = example(Coverage("other")).chains
-    assert ida == she != eva != UNKNOWN and mill == prowse == UNKNOWN
+def test_examples_that_are_read_together_do_not_see_each_other():
+    from mucoref.annotators.linking.neural_linker.export import load_network
+    from mucoref.annotators.linking.neural_linker.losses import losses_of
+
+    network, one = load_network(SMALL_MODEL, load_model(SMALL_MODEL).config), example(MUC)
+    alone, twice = (losses_of(network, batch, None)[0].item() for batch in ([one], [one, one]))
+    assert twice == pytest.approx(2 * alone, rel=1e-3)
 
 
-def test_in_a_complete_key_an_unmarked_phrase_is_an_entity_of_its_own():
-    chains = example(MUC).chains
-    assert UNKNOWN not in chains and len(set(chains)) == 4
-
-
-def test_a_pronoun_that_is_marked_with_one_name_goes_with_all_its_mentions():
-    ida, _, mill, prowse, she = example(Coverage("other", links_only_pronouns=True)).chains
-    assert ida == prowse == she and mill == UNKNOWN
-
-
-def test_a_resumed_training_ends_as_an_unbroken_one(torch, tmp_path, monkeypatch):
+def test_a_resumed_training_ends_as_an_unbroken_one(tmp_path, monkeypatch):
     from mucoref.annotators.linking.neural_linker import training
     from mucoref.annotators.linking.neural_linker.export import load_network
 
     plan, checkpoint = [[example(MUC)]] * 3, tmp_path / "checkpoint"
-    unbroken, resumed = load_network(SHIPPED_MODEL), load_network(SHIPPED_MODEL)
-    before = resumed.head.weight.clone()
+    config = load_model(SMALL_MODEL).config
+    unbroken, resumed = load_network(SMALL_MODEL, config), load_network(SMALL_MODEL, config)
+    before = resumed.mention.weight.clone()
     training.train(unbroken, plan)
     monkeypatch.setattr(training, "_CHECKPOINT_STEPS", 2)
     with pytest.raises(TypeError):
-        training.train(load_network(SHIPPED_MODEL), [*plan[:2], None], checkpoint)
+        training.train(load_network(SMALL_MODEL, config), [*plan[:2], None], checkpoint)
     training.train(resumed, [None, None, plan[2]], checkpoint)
-    assert not torch.equal(before, resumed.head.weight)
+    assert not torch.equal(before, resumed.mention.weight)
     assert all(map(torch.equal, unbroken.parameters(), resumed.parameters()))
 
 
-def test_train_moves_the_model_towards_the_keys(torch, tmp_path):
+def test_train_moves_the_model_towards_the_keys(tmp_path):
     text = "Ida Prowse met Eva Lund at the mill, and she paid for lunch."  # the shipped model prefers Prowse
 
     def probability(*settings):
@@ -77,10 +74,10 @@ def test_train_moves_the_model_towards_the_keys(torch, tmp_path):
         mucoref.train(tmp_path / "key.sgm", tmp_path / "new.onnx", pipeline="neural", from_scratch=True)
 
 
-def test_batches_hold_each_example_once_a_pass(torch):
+def test_batches_hold_each_example_once_a_pass():
     from mucoref.annotators.linking.neural_linker.training import batches
 
     one, other = example(MUC), example(Coverage("other"))
     plan = batches([([one], 120), ([other] * 10, 0.5)], np.random.default_rng(0))
-    schemes = [each.scheme for batch in plan for each in batch]
-    assert len(plan) > 1 and (schemes.count("muc"), schemes.count("invented")) == (120, 5)
+    ones = [each is one for batch in plan for each in batch]
+    assert len(plan) > 1 and (ones.count(True), ones.count(False)) == (120, 5)

@@ -1,0 +1,140 @@
+"""Takes the links from the surest down, as long as the entities that they merge agree."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from ....pipeline.partition import Partition
+from ...common.anaphora.binding import co_arguments
+from ...common.schemas.agreement import AGREEMENT
+from ...common.schemas.entities import ENTITIES
+from ...common.schemas.linker import LINKER
+from .candidates import RULE_LAYERS, Candidates
+
+LINKED = ""
+LEAST_LOST, _MOST_LOST = 0.1, 2
+"""The rivals that are worth recording: how likely, and how many for one mention."""
+_SURE_OF_NAMES = 0.6
+_STATED = ("title", "pronoun", "user")
+
+
+class Offer(NamedTuple):
+    """A scorer's probability that a mention belongs to an earlier one's entity."""
+
+    probability: float
+    anaphor: int
+    antecedent: int
+
+
+class Identity(NamedTuple):
+    """What an entity can be only one of. Each is -1 or empty while unknown."""
+
+    gender: str = ""
+    name: int = -1
+    """The person, organization or place, as the `names` layer numbers it."""
+    speaker: int = -1
+    """The voice whose turns say `I`."""
+
+    def plus(self, other: "Identity") -> "Identity":
+        return Identity(self.gender or other.gender, max(self.name, other.name), max(self.speaker, other.speaker))
+
+    def clash(self, other: "Identity", are_aliases: bool) -> str:
+        if self.gender and other.gender and self.gender != other.gender:
+            return "genders-differ"
+        if self.speaker != other.speaker and min(self.speaker, other.speaker) >= 0:
+            return "speakers-differ"
+        if self.name != other.name and min(self.name, other.name) >= 0 and not are_aliases:
+            return "names-differ"
+        return ""
+
+
+_UNKNOWN = Identity()
+
+
+class Entities:
+    """An article's entities so far, each known by one of its mentions."""
+
+    def __init__(self, candidates: Candidates) -> None:
+        self._candidates, self._partition = candidates, Partition()
+        self._identities = dict(_identities(candidates))
+        self.find = self._partition.find
+        for one, other in _kept_apart(candidates):
+            self._partition.separate(one, other)
+
+    def merge(self, offer: Offer) -> str:
+        """`LINKED`, or why not. Only a sure link between two names may say that they are one."""
+        mentions = self._candidates.scene.mentions
+        one, other = self.find(offer.anaphor), self.find(offer.antecedent)
+        first, second = self._identities.get(one, _UNKNOWN), self._identities.get(other, _UNKNOWN)
+        are_aliases = offer.probability >= _SURE_OF_NAMES and mentions[offer.anaphor].kind == "name"
+        if reason := first.clash(second, are_aliases):
+            return reason
+        if not self._partition.join(one, other):
+            return "vetoed"
+        self._identities[self.find(one)] = first.plus(second)
+        return LINKED
+
+
+def decode(candidates: Candidates, offers: Iterable[Offer], threshold: float) -> Iterator[tuple[int, str]]:
+    """Places among the offers, each with `LINKED` or the reason why it lost. Those far from winning are left out."""
+    entities, linked, losses = Entities(candidates), set[int](), Counter[int]()
+    for link in candidates.links:
+        if link.joins and link.layer not in (*RULE_LAYERS, LINKER.name):
+            entities.merge(Offer(1, link.anaphor, link.antecedent))
+    for place, offer in sorted(enumerate(offers), key=lambda each: -each[1].probability):
+        if entities.find(offer.anaphor) == entities.find(offer.antecedent):
+            continue
+        is_likely = offer.probability >= threshold
+        if offer.anaphor in linked and not (is_likely and _may_merge(candidates, offer)):
+            verdict = "less-likely"
+        else:
+            verdict = entities.merge(offer) if is_likely else "below-threshold"
+        if verdict == LINKED:
+            linked.add(offer.anaphor)
+        else:
+            losses[offer.anaphor] += 1
+        if verdict == LINKED or losses[offer.anaphor] <= _MOST_LOST:
+            yield place, verdict
+
+
+def _may_merge(candidates: Candidates, offer: Offer) -> bool:
+    """A mention's second link merges two entities. It takes a rule, the same noun, or a pronoun that looked ahead."""
+    scene, (_, anaphor, antecedent) = candidates.scene, offer
+    if candidates.rule_chains[anaphor] == candidates.rule_chains[antecedent]:
+        return True
+    later, earlier, words = scene.mentions[anaphor], scene.mentions[antecedent], scene.syntax.lower
+    return later.kind != "pronoun" and (
+        earlier.kind == "pronoun" or words[later.min_end - 1] == words[earlier.min_end - 1]
+    )
+
+
+def _identities(candidates: Candidates) -> Iterator[tuple[int, Identity]]:
+    scene = candidates.scene
+    article = scene.article
+    types = article.column(ENTITIES, "type") if ENTITIES in article else []
+    sources, male, female = (article.column(AGREEMENT, name) for name in ("source", "male", "female"))
+    names = {
+        row: candidates.namesakes[row]
+        for row, mention in enumerate(scene.mentions)
+        if mention.kind == "name" and mention.name >= 0 and types and types[mention.name] != "other"
+    }
+    for row, name in names.items():
+        gender = "he" if male[row] == 1 else "she" if female[row] == 1 else ""
+        yield row, Identity(gender if sources[row] in _STATED else "", name)
+    for row, pronoun in scene.pronouns.items():
+        if pronoun.family in ("he", "she", "it"):
+            yield row, Identity(pronoun.family)
+        elif pronoun.family == "I" and (passage := scene.quote_around(row)):
+            voice = passage.voice if passage.kind == "turn" else -1
+            yield row, Identity(name=names.get(scene.speaker_of(passage), -1), speaker=voice)
+
+
+def _kept_apart(candidates: Candidates) -> Iterator[tuple[int, int]]:
+    """The ends of a veto, an owner and the thing owned, and a pronoun and the other arguments of its verb."""
+    scene, chains = candidates.scene, candidates.rule_chains
+    yield from ((link.anaphor, link.antecedent) for link in candidates.links if link.verdict == "veto")
+    for row, relation in enumerate(scene.relations):
+        if relation == "nmod:poss" and (owned := scene.index.headed_by(scene.syntax.heads[scene.heads[row]])) >= 0:
+            yield row, owned
+    for row in scene.pronouns:
+        yield from ((row, other) for other in co_arguments(scene, row) if chains[row] != chains[other])

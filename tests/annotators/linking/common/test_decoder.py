@@ -1,0 +1,61 @@
+from itertools import combinations
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from mucoref.annotators.linking.common.candidates import RULE_LAYERS, candidates_of
+from mucoref.annotators.linking.common.decoder import LINKED, Offer, decode
+from mucoref.pipeline.layers import links
+from mucoref.pipeline.partition import Partition
+
+
+@pytest.fixture(scope="module")
+def read(annotated):
+    def candidates(text):
+        [article] = candidates_of(annotated(text, *RULE_LAYERS).shard, list(map(links, RULE_LAYERS)))
+        return article, [article.scene.syntax.text(each.start, each.end) for each in article.scene.mentions]
+
+    return candidates
+
+
+def verdicts(read, text, *offers):
+    article, words = read(text)
+    made = [Offer(chance, len(words) - 1 - words[::-1].index(one), words.index(other)) for chance, one, other in offers]
+    return [verdict for _, verdict in sorted(decode(article, made, 0.4))]
+
+
+@pytest.mark.parametrize(
+    ("text", "anaphor", "antecedent", "reason"),
+    [
+        ("Orrin Mills sold its warehouse.", "its", "its warehouse", "vetoed"),
+        ("She thanked Nora's sister.", "Nora", "Nora 's sister", "vetoed"),
+        ("He arrived. Then she left.", "she", "He", "genders-differ"),
+        ("Ida Prowse: I agree.\n\nTom Lund: So do I, gladly.\n\nIda Prowse: Good.", "I", "I", "speakers-differ"),
+    ],
+)
+def test_even_a_certain_link_must_leave_a_possible_entity(read, text, anaphor, antecedent, reason):
+    assert verdicts(read, text, (1, anaphor, antecedent)) == [reason]
+
+
+def test_the_surer_of_two_links_that_clash_wins(read):
+    text = "The clerk arrived. He sat. Then she left."
+    assert verdicts(read, text, (0.6, "He", "The clerk"), (0.9, "she", "The clerk")) == ["genders-differ", LINKED]
+
+
+def test_a_pronoun_has_one_antecedent_and_an_unlikely_one_none(read):
+    text = "A clerk met a porter. He left a note. It was short."
+    offers = (0.5, "He", "A clerk"), (0.45, "He", "a porter"), (0.2, "It", "a note")
+    assert verdicts(read, text, *offers) == [LINKED, "less-likely", "below-threshold"]
+
+
+@given(st.lists(st.tuples(st.floats(0, 1), st.integers(0, 6), st.integers(0, 6))))
+def test_no_offers_join_an_owner_and_the_thing_owned_or_two_genders(read, offers):
+    article, words = read("Orrin Mills said its board met. He told the clerk that she owned a share.")
+    made = [Offer(chance, max(ends), min(ends)) for chance, *ends in offers]
+    chains = Partition()
+    for place, verdict in decode(article, made, 0.4):
+        if verdict == LINKED:
+            chains.join(made[place].anaphor, made[place].antecedent)
+    for pair in (("its", "its board"), *combinations(("its", "He", "she"), 2)):
+        assert len({chains.find(words.index(each)) for each in pair}) == 2
