@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ....pipeline.partition import Partition
 from ...common.anaphora.binding import co_arguments
+from ...common.anaphora.scene import Scene
 from ...common.schemas.agreement import AGREEMENT
 from ...common.schemas.entities import ENTITIES
 from ...common.schemas.linker import LINKER
@@ -95,6 +96,16 @@ def decode(candidates: Candidates, offers: Iterable[Offer], threshold: float) ->
             losses[offer.anaphor] += 1
         if verdict == LINKED or losses[offer.anaphor] <= _MOST_LOST:
             yield place, verdict
+
+
+def same_speaker(scene: Scene) -> Iterator[tuple[int, int]]:
+    """Each `I` of a turn, with the one before it in the turns of that voice."""
+    latest: dict[int, int] = {}
+    for row, pronoun in scene.pronouns.items() if any(each.kind == "turn" for each in scene.quotes) else ():
+        if pronoun.family == "I" and (passage := scene.quote_around(row)) and passage.kind == "turn":
+            if passage.voice in latest:
+                yield row, latest[passage.voice]
+            latest[passage.voice] = row
 
 
 def _may_merge(candidates: Candidates, offer: Offer) -> bool:

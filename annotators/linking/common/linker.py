@@ -17,7 +17,7 @@ from ...common.schemas.entities import ENTITIES
 from ...common.schemas.linker import EXTRA_MENTIONS
 from ...common.schemas.mentions import MENTIONS
 from .candidates import Candidates, candidates_of, with_extra_mentions
-from .decoder import LEAST_LOST, LINKED, Offer, decode
+from .decoder import LEAST_LOST, LINKED, Offer, decode, same_speaker
 from .keys import MUC, ONTONOTES, Coverage, Key, key_of
 
 
@@ -67,7 +67,7 @@ class LearnedLinker(Trainable):
         if not len(shard[MENTIONS]):
             return Layer.from_rows(self.writes, [()] * len(shard))
         articles = candidates_of(shard, self.link_layers)
-        return self._layer(shard, articles, self.score(shard, articles))
+        return self._layer(shard, articles, _with_speakers(shard, articles, self.score(shard, articles)))
 
     def _layer(self, shard: Shard, articles: list[Candidates], scored: Scored) -> Layer:
         scored = scored._replace(probabilities=np.round(scored.probabilities, 2))
@@ -103,3 +103,26 @@ class LearnedLinker(Trainable):
             decided = decode(article, offers, self.threshold) if offers else ()
             decisions += sorted((low + place, verdict) for place, verdict in decided)
         return kept[[place for place, _ in decisions]], np.array([verdict for _, verdict in decisions], object)
+
+
+def _with_speakers(shard: Shard, articles: list[Candidates], scored: Scored) -> Scored:
+    """A speaker's every `I` is one person, however long they were silent. A scorer looks only so far back."""
+    firsts = shard.bounds(MENTIONS.name).tolist()
+    pairs = [
+        (first + anaphor, first + antecedent)
+        for article, first in zip(articles, firsts, strict=False)
+        for anaphor, antecedent in same_speaker(article.scene)
+    ]
+    if not pairs:
+        return scored
+    sure = (*np.array(pairs).T, np.ones(len(pairs), scored.probabilities.dtype))
+    anaphors, antecedents, probabilities = map(np.append, sure, scored[:3])
+    order = np.argsort(anaphors, kind="stable")
+
+    def reasons(places: Array) -> tuple[Sequence[str], Sequence[str]]:
+        own = order[places] - len(pairs)
+        rules, evidence = np.full(len(places), "speaker", object), np.full(len(places), "the same speaker", object)
+        rules[own >= 0], evidence[own >= 0] = scored.reasons(own[own >= 0])
+        return rules.tolist(), evidence.tolist()
+
+    return Scored(anaphors[order], antecedents[order], probabilities[order], scored.spans, reasons)

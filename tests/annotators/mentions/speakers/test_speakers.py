@@ -81,7 +81,7 @@ def test_layouts_of_transcripts_and_chats(turns, layout, line_end):
     assert [(speaker, words) for speaker, _, words in found] == list(zip([0, 1, 0], LINES, strict=True))
 
 
-@pytest.mark.parametrize("pipeline", ["penn"])
+@pytest.mark.parametrize("pipeline", ["penn", "default", "neural"])
 def test_each_speaker_has_one_i_of_their_own(pipeline):
     articles = mucoref.resolve_all(map(transcript, LAYOUTS), pipeline=pipeline)
     assert dict(zip(LAYOUTS, map(chains_of_i, articles), strict=True)) == {layout: [0, 1, 0] for layout in LAYOUTS}
@@ -106,7 +106,7 @@ def stated_files():
     }
 
 
-@pytest.mark.parametrize("pipeline", ["penn"])
+@pytest.mark.parametrize("pipeline", ["penn", "default", "neural"])
 def test_each_stated_speaker_has_one_i_of_their_own(tmp_path, pipeline):
     for name, content in stated_files().items():
         (tmp_path / name).write_text(content)
@@ -201,3 +201,8 @@ def test_under_a_title_each_speaker_may_speak_once(turns):
     names = ["Operator", "speaker 2", "Adi", "Greta Holm", "Piet Varga", "Una Orr"]
     found = turns("Barn Inc. earnings call\n\n" + "".join(f"{name}: I will begin.\n\n" for name in names))
     assert [(speaker, name) for speaker, name, _ in found] == list(enumerate(names))
+
+
+def test_a_speaker_is_the_same_after_a_long_silence():
+    middle = "".join(f"{name}: The barn had a roof, a door and a loft. Did it?\n" for name in ("piet", "una") * 60)
+    assert chains_of_i(mucoref.resolve(f"bo: I won.\n{middle}bo: I left.\nuna: I stayed.")) == [0, 0, 2]
