@@ -1,7 +1,9 @@
 """The article and the run that a user's program gets: results, with what it takes the engine or a view to give."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
+from .answers.entities import Entity, article_entities, run_entities
 from .engine.resolved import resolved_text
 from .results import ArticleResult
 from .saved_run import SavedRun
@@ -13,6 +15,11 @@ class AnnotatedArticle(ArticleResult):
         from .reports.html.article import notebook_html
 
         return notebook_html(self)
+
+    @cached_property
+    def entities(self) -> list[Entity]:
+        """What each chain stands for, and each name that is in none, in order of appearance."""
+        return article_entities(self)
 
     @property
     def resolved(self) -> str:
@@ -26,6 +33,11 @@ class AnnotatedArticle(ArticleResult):
 
 class Run(SavedRun):
     """A run folder. Iterate over it for its articles in input order, or index it by an article's `doc`."""
+
+    @cached_property
+    def entities(self) -> list[Entity]:
+        """The named entities, merged across the articles, the most mentioned first."""
+        return run_entities(self)
 
     def __iter__(self) -> Iterator[AnnotatedArticle]:
         return map(_annotated, super().__iter__())

@@ -1,7 +1,7 @@
 """Opens a finished run. Only data is read: no annotator is loaded."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -52,7 +52,7 @@ class SavedRun:
     def __getitem__(self, doc: str) -> ArticleResult:
         for record in self.shard_records():
             if doc in record["docs"]:
-                return ArticleResult(doc, self._load_shard(record), record["docs"].index(doc))
+                return ArticleResult(doc, self.load_shard(record), record["docs"].index(doc))
         docs = self.docs
         advice = choices_advice(str(doc), docs) if 0 < len(docs) <= 20 else "Each `doc` is listed in its chains.jsonl."
         raise UsageError("unknown-article", f"{self.path} has no article '{doc}'.", advice)
@@ -68,15 +68,17 @@ class SavedRun:
 
     def shards(self) -> Iterator[tuple[list[str], Shard]]:
         """Each shard's `doc`s and layers, one shard in memory at a time."""
-        return ((record["docs"], self._load_shard(record)) for record in self.shard_records())
+        return ((record["docs"], self.load_shard(record)) for record in self.shard_records())
 
     def shard_records(self) -> Iterator[dict[str, Any]]:
         """For each shard: its `docs`, their `offsets` in their files, and the fingerprint of each of its `layers`."""
         with (self.path / SHARDS_FILE).open("rb") as lines:
             yield from map(json.loads, lines)
 
-    def _load_shard(self, record: dict[str, Any]) -> Shard:
-        layers = {name: self._load_layer(name, fingerprint) for name, fingerprint in record["layers"].items()}
+    def load_shard(self, record: dict[str, Any], only: Collection[str] | None = None) -> Shard:
+        """One of `shard_records`, with all its layers or only these."""
+        wanted = (name for name in record["layers"] if only is None or name in only or name == TEXT)
+        layers = {name: self._load_layer(name, record["layers"][name]) for name in wanted}
         return Shard(article_texts(layers.pop(TEXT)), layers)
 
     def _load_layer(self, name: str, fingerprint: str) -> Layer:

@@ -20,3 +20,8 @@ class Name(NamedTuple):
 
 ENTITIES = Schema("entities", Name, disjoint=True)
 NAMES = links("names")
+ALIAS, KEPT_APART = "alias", "kept-apart"
+"""The rules of `names` that state the user's aliases. Their links and vetoes hold under every pipeline.
+
+The `evidence` of an `ALIAS` row is the preferred name. The first use of a listed name is tied to itself, as evidence.
+"""

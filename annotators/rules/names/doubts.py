@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from ...common.schemas.tags import NOUN_TAGS
 from ...common.vocabulary import gazetteers
+from ...common.vocabulary.spelling import POLITIES
 from ...common.vocabulary.word_lists import lookup_form
-from .variants import POLITIES, Variant
+from .variants import Variant
 
 _SETTLEMENTS = frozenset({*POLITIES, "town", "village", "suburb", "province", "island", "county"})
 

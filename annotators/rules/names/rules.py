@@ -6,6 +6,7 @@ Each rule takes the shorter variant and then the fuller one. Its name, with hyph
 from collections.abc import Callable, Sequence
 
 from ...common.vocabulary import gazetteers
+from ...common.vocabulary.spelling import given_names_agree, is_distinctive
 from .variants import Variant
 
 Rule = Callable[[Variant, Variant], bool]
@@ -25,7 +26,11 @@ def respelled(short: Variant, full: Variant) -> bool:
 
 def shorter_given_names(short: Variant, full: Variant) -> bool:
     """William Norcombe, W. T. Norcombe, Bill Norcombe"""
-    return len(short.words) > 1 and short.words[-1] == full.words[-1] and _given_names_agree(short, full)
+    return (
+        len(short.words) > 1
+        and short.words[-1] == full.words[-1]
+        and given_names_agree(short.words[:-1], full.words[:-1])
+    )
 
 
 def surname(short: Variant, full: Variant) -> bool:
@@ -39,7 +44,7 @@ def first_name(short: Variant, full: Variant) -> bool:
         return False
     is_given = gazetteers.first_name(full.words[0]) is not None
     return not (short.formal and is_given and gazetteers.is_surname(full.words[-1])) and (
-        is_given or _is_distinctive(full.words[1:])
+        is_given or is_distinctive(full.words[1:])
     )
 
 
@@ -58,7 +63,7 @@ def inner_name(short: Variant, full: Variant) -> bool:
 def acronym(short: Variant, full: Variant) -> bool:
     """NPS for Norvale Power Systems; Opec, where it is written as a word"""
     letters = short.words[0]
-    if len(short.words) > 1 or not (short.in_capitals or (len(letters) > 2 and _is_distinctive(short.words))):
+    if len(short.words) > 1 or not (short.in_capitals or (len(letters) > 2 and is_distinctive(short.words))):
         return False
     return letters in full.acronyms or (short.text.endswith("s") and letters[:-1] in full.acronyms)
 
@@ -82,7 +87,7 @@ def leading_words(short: Variant, full: Variant) -> bool:
         return True
     if is_firm and follows and not _is_known_place(short) and _part(short.words[-1]) in ("", "trade"):
         return True
-    telling = _is_distinctive(short.words) or size > 1 or _part(omitted[0]) in ("firm", "trade")
+    telling = is_distinctive(short.words) or size > 1 or _part(omitted[0]) in ("firm", "trade")
     return telling and (follows or omitted == ("university",)) and _part(omitted[-1]) in _GENERIC
 
 
@@ -105,7 +110,7 @@ def closing_words(short: Variant, full: Variant) -> bool:
     word = short.words[0]
     generic = short.definite and (_part(word) in _GENERIC or word.endswith("s"))
     generic |= _part(word) == "body" and " ".join(full.words[:-size]) in gazetteers.places()  # U.S. Congress
-    product = full.type == "other" and _is_distinctive(short.words)
+    product = full.type == "other" and is_distinctive(short.words)
     return full.introduced < short.introduced and (size > 1 or generic or product)
 
 
@@ -139,7 +144,7 @@ def substring(short: Variant, full: Variant) -> bool:
         and len(short.words) < len(full.words)
         and _is_subsequence(short.words, full.words)
         and "of" not in full.words
-        and (_is_distinctive(short.words) or len(short.words) > 1 or _is_founder(short, full))
+        and (is_distinctive(short.words) or len(short.words) > 1 or _is_founder(short, full))
     )
 
 
@@ -152,7 +157,11 @@ def different_first_names(one: Variant, other: Variant) -> bool:
     """Edward Adler, Thomas Adler"""
     short, full = sorted((one, other), key=lambda variant: len(variant.words))
     comparable = one.type == other.type == "person" and len(short.words) > 1 and short.words[-1] == full.words[-1]
-    return comparable and not _given_names_agree(short, full) and not _is_subsequence(short.words, full.words)
+    return (
+        comparable
+        and not given_names_agree(short.words[:-1], full.words[:-1])
+        and not _is_subsequence(short.words, full.words)
+    )
 
 
 def relatives(one: Variant, other: Variant) -> bool:
@@ -198,23 +207,6 @@ OTHER_RULES: Sequence[Rule] = (
 VETOES: Sequence[Rule] = (different_types, different_sex, different_first_names, relatives, different_endings)
 
 
-def _given_names_agree(short: Variant, full: Variant) -> bool:
-    mine, theirs = short.words[:-1], full.words[:-1]
-    if not theirs or not (_is_form_of(mine[0], theirs[0]) or _are_nicknames(mine[0], theirs[0])):
-        return False
-    return len(mine) == 1 or (len(mine) == len(theirs) and all(map(_is_form_of, mine[1:], theirs[1:])))
-
-
-def _is_form_of(one: str, other: str) -> bool:
-    """The same name, or an initial or a clipping of it."""
-    short, long = sorted((one, other), key=len)
-    return long.startswith(short) and (len(short) == 1 or not 0 < len(long) - len(short) < 3)
-
-
-def _are_nicknames(one: str, other: str) -> bool:
-    return one in gazetteers.nicknames(other) or other in gazetteers.nicknames(one)
-
-
 def _is_subsequence(some: Sequence[str], every: Sequence[str]) -> bool:
     remaining = iter(every)
     return all(word in remaining for word in some)
@@ -223,11 +215,6 @@ def _is_subsequence(some: Sequence[str], every: Sequence[str]) -> bool:
 def _is_founder(short: Variant, full: Variant) -> bool:
     """`Grace` in `W.R. Grace and Co`"""
     return short.type == "corporation" and gazetteers.is_surname(short.words[0]) and short.words[0] in full.words[1:3]
-
-
-def _is_distinctive(words: Sequence[str]) -> bool:
-    """Whether any of them is no ordinary word."""
-    return any(not _part(word) and not gazetteers.sense_of(word).islower() for word in words)
 
 
 def _part(word: str) -> str:

@@ -1,0 +1,1 @@
+"""What the annotators of answers share."""
