@@ -1,12 +1,32 @@
 """The article and the run that a user's program gets: results, with what it takes the engine or a view to give."""
 
-from collections.abc import Iterator
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from typing import Any
 
+from .answers import passages, rewriting
 from .answers.entities import Entity, article_entities, run_entities
-from .engine.resolved import resolved_text
-from .results import ArticleResult
+from .results import ArticleResult, Mention
 from .saved_run import SavedRun
+
+
+class Chain(list[Mention]):
+    """A list of mentions, with the `name` and `type` of their entity."""
+
+    article: "AnnotatedArticle"
+
+    @property
+    def name(self) -> str:
+        return self.article.entity_of(self[0]).name
+
+    @property
+    def type(self) -> str:
+        return self.article.entity_of(self[0]).type
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy for another process is a plain list, and does not take the shard along."""
+        return list, (list(self),)
 
 
 class AnnotatedArticle(ArticleResult):
@@ -17,18 +37,74 @@ class AnnotatedArticle(ArticleResult):
         return notebook_html(self)
 
     @cached_property
+    def chains(self) -> list[Chain]:  # type: ignore[override]
+        chains = list(map(Chain, ArticleResult.chains.func(self)))
+        for chain in chains:
+            chain.article = self
+        return chains
+
+    @cached_property
     def entities(self) -> list[Entity]:
         """What each chain stands for, and each name that is in none, in order of appearance."""
         return article_entities(self)
 
+    def entity_of(self, mention: Mention) -> Entity:
+        return self._entities_by_chain[mention.chain]
+
+    @cached_property
+    def _entities_by_chain(self) -> dict[int, Entity]:
+        return {chain: entity for entity in self.entities for chain in entity.chains[self.doc]}
+
+    @cached_property
+    def quotes(self) -> list[passages.Quotation]:
+        """Direct and reported."""
+        return passages.quotations(self)
+
+    @cached_property
+    def plurals(self) -> list[passages.Plural]:
+        """The mentions that stand for several entities, which no chain can hold."""
+        return passages.plurals(self)
+
+    def token_span(self, start: int, end: int) -> tuple[int, int]:
+        """The tokens that a span of the text touches, counted through the article and half-open."""
+        return bisect_right(self._token_offsets[1], start), bisect_left(self._token_offsets[0], end)
+
+    @cached_property
+    def _resolution(self) -> rewriting.Resolution:
+        return self.resolution()
+
     @property
     def resolved(self) -> str:
-        """The text with each third-person pronoun, reflexives aside, replaced by its entity's name."""
-        return self.resolved_text()
+        """The text with a name in place of each third-person pronoun whose entity is sure enough."""
+        return self._resolution.text
 
-    def resolved_text(self, descriptions: bool = False) -> str:
-        """As `resolved`; `descriptions` replaces phrases such as `the company` too."""
-        return resolved_text(self, descriptions)
+    @property
+    def replacements(self) -> list[rewriting.Replacement]:
+        """Applied to `text`, they give `resolved`."""
+        return self._resolution.replacements
+
+    def original_span(self, start: int, end: int) -> tuple[int, int]:
+        """Where a span of `resolved` came from in `text`."""
+        return self._resolution.original_span(start, end)
+
+    def resolved_text(
+        self,
+        descriptions: bool = False,
+        *,
+        min_probability: float | None = None,
+        quotations: bool = True,
+        speakers: bool = False,
+        protect: Iterable[Sequence[int]] = (),
+    ) -> str:
+        """As `resolved`, with choices.
+
+        `descriptions` replaces phrases such as `the company` too, and `speakers` replaces `I` and `you`.
+        `quotations=False` leaves direct speech alone, and `protect` these spans of `text`.
+        """
+        return rewriting.resolution(self, descriptions, min_probability, quotations, speakers, protect).text
+
+    resolution = rewriting.resolution
+    chunks = rewriting.chunks
 
 
 class Run(SavedRun):
@@ -38,6 +114,15 @@ class Run(SavedRun):
     def entities(self) -> list[Entity]:
         """The named entities, merged across the articles, the most mentioned first."""
         return run_entities(self)
+
+    @cached_property
+    def quotes(self) -> list[passages.Quotation]:
+        """Direct and reported. Offsets count the source file, as in `chains.jsonl`."""
+        return list(passages.run_quotations(self))
+
+    def find(self, name: str) -> list[passages.Passage]:
+        """The sentences that mention the entity with this name. Offsets count the source file."""
+        return list(passages.sentences_about(self, self.entities, name))
 
     def __iter__(self) -> Iterator[AnnotatedArticle]:
         return map(_annotated, super().__iter__())

@@ -1,51 +1,76 @@
 """The Python calls that annotate. The command line goes through the same code."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from .annotated import AnnotatedArticle, Run
 from .engine.job import Job, prepare
 from .engine.memory import apply
-from .engine.pipeline_file import each_of, load_pipeline
+from .engine.pipeline_file import Settings, each_of, load_pipeline
 from .engine.plan import Step, plan
 from .engine.runner import Progress, execute
 from .engine.sharding import shards
 from .errors import UsageError
-from .formats.plain import plain_article
-from .layers import Shard
+from .formats.in_memory import dialogue_article, keyed_articles, text_article, token_article
+from .layers import ArticleText, Shard
 from .reports.html.outdating import mark_reports
 
-Settings = Iterable[str]
 PathLike = str | Path
 
 
 def resolve(
-    text: str, *, pipeline: PathLike = "default", scheme: str | None = None, settings: Settings = ()
+    text: str | None = None,
+    *,
+    turns: Iterable[tuple[str | None, str]] | None = None,
+    sentences: Iterable[Iterable[str]] | None = None,
+    pipeline: PathLike = "default",
+    scheme: str | None = None,
+    settings: Settings = (),
 ) -> AnnotatedArticle:
-    """Annotates one plain text in memory. `settings` are strings as `--set` takes them."""
-    return next(resolve_all([text], pipeline=pipeline, scheme=scheme, settings=settings))
+    """Annotates one article in memory: a plain text, a dialogue's `turns`, or `sentences` of your own tokens.
+
+    `settings` are strings as `--set` takes them, or a mapping such as `{"linker.threshold": 0.7}`.
+    """
+    if sum(each is not None for each in (text, turns, sentences)) > 1:
+        raise UsageError("one-text", "`resolve` takes one article.", "Give a text, or `turns`, or `sentences`.")
+    if turns is not None:
+        article = dialogue_article(turns)
+    else:
+        article = text_article(text, "The text") if sentences is None else token_article(sentences)
+    return next(_resolved([("1", article)], plan(load_pipeline(pipeline, settings, scheme))))
 
 
 def resolve_all(
-    texts: Iterable[str], *, pipeline: PathLike = "default", scheme: str | None = None, settings: Settings = ()
+    texts: Iterable[str] | Mapping[Any, str],
+    *,
+    pipeline: PathLike = "default",
+    scheme: str | None = None,
+    settings: Settings = (),
 ) -> Iterator[AnnotatedArticle]:
-    """Annotates plain texts in batches, which is faster, and yields them in order. `doc` counts from "1"."""
-    if isinstance(texts, str):
-        raise UsageError("one-text", "`resolve_all` takes many texts.", "Call `resolve` for one.")
-    return _resolved(texts, plan(load_pipeline(pipeline, settings, scheme)))
+    """Annotates plain texts in batches, which is faster, and yields them in order.
+
+    `doc` is the key of a mapping or a pandas Series, and otherwise counts from "1".
+    """
+    return _resolved(keyed_articles(texts), plan(load_pipeline(pipeline, settings, scheme)))
 
 
-def _resolved(texts: Iterable[str], steps: Sequence[Step]) -> Iterator[AnnotatedArticle]:
-    numbered = ((str(number), plain_article(_checked(text))) for number, text in enumerate(texts, 1))
-    for batch in shards(numbered, lambda each: (each[0], len(each[1].text))):
-        shard = apply(steps, Shard([text for _, text in batch]))
+def _resolved(articles: Iterable[tuple[Any, ArticleText]], steps: Sequence[Step]) -> Iterator[AnnotatedArticle]:
+    for batch in shards(articles, lambda each: (str(each[0]), len(each[1].text))):
+        shard = _annotated(batch, steps)
         yield from (AnnotatedArticle(doc, shard, index) for index, (doc, _) in enumerate(batch))
 
 
-def _checked(text: object) -> str:
-    if not isinstance(text, str):
-        raise UsageError("not-text", f"A text must be a str, not {type(text).__name__}.", "For files, call `run`.")
-    return text
+def _annotated(batch: Sequence[tuple[Any, ArticleText]], steps: Sequence[Step]) -> Shard:
+    """If an annotator fails, the batch is halved until the error can name its row."""
+    try:
+        return apply(steps, Shard([text for _, text in batch]))
+    except Exception as error:
+        if len(batch) == 1:
+            error.add_note(f"In row {batch[0][0]!r}.")
+            raise
+    middle = len(batch) // 2
+    return Shard.join([_annotated(batch[:middle], steps), _annotated(batch[middle:], steps)])
 
 
 def run(

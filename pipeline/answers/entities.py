@@ -34,7 +34,10 @@ class Entity(_Row):
 
     @classmethod
     def of(cls, name: str, type: str, names: Counter[str], parts: list[tuple[str, Array, int, int]]) -> "Entity":
-        aliases = [each for each, _ in names.most_common() if each and each != name]
+        spellings = {name.casefold().rstrip("."): name, "": ""}
+        for each, _ in names.most_common():
+            spellings.setdefault(each.casefold().rstrip("."), each)
+        aliases = list(spellings.values())[2:]
         mentions = sum(end - first for _, _, first, end in parts)
         entity = cls(name, type, aliases, mentions, list(dict.fromkeys(part[0] for part in parts)))
         entity._parts = parts
@@ -112,10 +115,9 @@ def _profiles(shard: Shard, docs: list[str]) -> Iterator[tuple[Profile, tuple[st
 
 
 def called(entities: Iterable[Entity], name: str) -> list[Entity]:
-    """Those that have this name or alias, whatever its case and punctuation. A main name comes before an alias."""
+    """Those that have this name or alias, whatever its case and punctuation."""
     wanted = _letters(name)
-    found = [each for each in entities if wanted in map(_letters, (each.name, *each.aliases))]
-    return [each for each in found if _letters(each.name) == wanted] or found
+    return [each for each in entities if wanted in map(_letters, (each.name, *each.aliases))]
 
 
 def _letters(name: str) -> str:

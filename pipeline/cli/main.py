@@ -21,6 +21,7 @@ from .run import run
 from .samples import samples
 from .score import score
 from .show import show
+from .tables import entities, find, quotes
 from .train import train
 
 _THREAD_LIMITS = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
@@ -47,7 +48,23 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[run, samples, score, show, explain, layers, report, compare, export, train, prune, coordination],
+    commands=[
+        run,
+        samples,
+        score,
+        show,
+        explain,
+        layers,
+        report,
+        compare,
+        export,
+        train,
+        prune,
+        coordination,
+        entities,
+        find,
+        quotes,
+    ],
 )
 @click.version_option(package_name="mucoref")
 @click.option("--debug", is_flag=True, help="Print the traceback when an annotator fails (with --jobs 1).")

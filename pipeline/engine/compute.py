@@ -3,14 +3,12 @@
 import logging
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 
 from ..errors import MucorefError
 from ..layers import Layer, Shard
 from ..layers.check import check_layer
-from ..layers.structure import REPLACEMENTS
 from .plan import Step
 
 logger = logging.getLogger(__name__)
@@ -26,20 +24,7 @@ def compute(step: Step, shard: Shard) -> Layer:
     seen = shard.as_read(schemas) if prose else shard
     layer = annotator.annotate(seen.showing(step.inputs))
     check_layer(annotator.writes, layer, seen)
-    if not prose:
-        return layer
-    layer = prose.as_written(annotator.writes, layer)
-    return _sparing_markup(layer, shard) if step.layer == REPLACEMENTS.name else layer
-
-
-def _sparing_markup(replacements: Layer, shard: Shard) -> Layer:
-    """To replace a span with markup inside would lose code, or leave half of a pair of marks."""
-    columns: dict[str, Any] = replacements.columns
-    articles = replacements.article_of_rows()
-    spans = zip(articles.tolist(), columns["start"].tolist(), columns["end"].tolist(), strict=True)
-    kept = np.flatnonzero([not shard.texts[article].respellings_in(start, end) for article, start, end in spans])
-    counts = np.bincount(articles[kept], minlength=len(shard))
-    return Layer({name: column[kept] for name, column in columns.items()}, counts)
+    return prose.as_written(annotator.writes, layer) if prose else layer
 
 
 def compute_degrading(step: Step, shard: Shard) -> Layer:

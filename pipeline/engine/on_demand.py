@@ -7,14 +7,14 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from ..errors import LayerError
-from ..layers import CHAINS, Article, Layer, Shard
+from ..layers import CHAINS, Article, Layer, Link, Shard
 from ..results import ArticleResult
 from .compute import compute_degrading
 from .pipeline_file import load_pipeline
 from .plan import Step, plan
 from .threads import one_thread
 
-_LAYERS = ("referents", "replacements")
+_LAYERS = ("chain_links", "referents", "plurals", "reported_speech", "attributions", "replacements")
 _MOST_KEPT = 16
 _computed: WeakKeyDictionary[Shard, dict[tuple[str, str], Layer]] = WeakKeyDictionary()
 
@@ -39,7 +39,8 @@ def shard_with_layer(shard: Shard, layer: str, **options: Any) -> Shard:
     kept = _computed.setdefault(shard, {})
     if len(kept) > _MOST_KEPT:
         kept.clear()
-    for step in steps_for(layer, shard.layers, **options):
+    links = tuple(name for name, each in shard.layers.items() if each.columns.keys() >= set(Link._fields))
+    for step in steps_for(layer, shard.layers, links, **options):
         key = step.layer, step.annotator.model_dump_json()
         if key not in kept:
             with one_thread():
@@ -48,13 +49,14 @@ def shard_with_layer(shard: Shard, layer: str, **options: Any) -> Shard:
     return shard
 
 
-def steps_for(layer: str, present: Collection[str], **options: Any) -> list[Step]:
+def steps_for(layer: str, present: Collection[str], links: tuple[str, ...] = (), **options: Any) -> list[Step]:
     """Only the built-in annotators run here, whatever made the run."""
-    return _steps(layer, frozenset(present), json.dumps(options))
+    return _steps(layer, frozenset(present), links, json.dumps(options))
 
 
 @lru_cache(maxsize=64)
-def _steps(layer: str, present: frozenset[str], options: str) -> list[Step]:
+def _steps(layer: str, present: frozenset[str], links: tuple[str, ...], options: str) -> list[Step]:
     pipeline = load_pipeline("penn", [f"{name}={name}" for name in _LAYERS])
+    pipeline.layers["chain_links"].options["links"] = links
     pipeline.layers[layer].options |= json.loads(options)
     return plan(pipeline, [layer], given=present)

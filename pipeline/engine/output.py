@@ -88,7 +88,7 @@ def _record(entry: Entry, mentions: Sequence[Mention]) -> Record:
     for mention, span in zip(mentions, place(entry.file, entry.article, spans), strict=True):
         if span:
             placed[mention.chain].append((span, mention))
-    chains = [sorted(chain) for chain in placed.values() if len(chain) > 1]
+    chains = [sorted(chain) for chain in placed.values()]
     clusters = [[span for span, _ in chain] for chain in chains]
     record = {"doc": entry.doc, "source": entry.input.name, "encoding": entry.file.encoding, "clusters": clusters}
     if entry.file.is_extracted:  # No file holds the text that the offsets count.

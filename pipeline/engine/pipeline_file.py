@@ -1,6 +1,6 @@
 """Reads a pipeline file and the settings that amend it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -14,6 +14,8 @@ from ..shipped import resource
 
 BUILT_IN = resource("pipelines")
 NO_ANNOTATOR = "none"
+Settings = Iterable[str] | Mapping[str, Any]
+"""Strings as `--set` takes them; or each target with its value, or each layer with a mapping of its options."""
 
 
 class Choice(BaseModel):
@@ -43,12 +45,12 @@ class _File(BaseModel):
     layers: dict[str, str | dict[str, Any]] = {}
 
 
-def load_pipeline(name: str | Path = "default", settings: Iterable[str] = (), scheme: str | None = None) -> Pipeline:
+def load_pipeline(name: str | Path = "default", settings: Settings = (), scheme: str | None = None) -> Pipeline:
     """A built-in pipeline or a YAML file, amended by settings of the form `LAYER=ANNOTATOR` or `LAYER.option=VALUE`."""
     pipeline = _load(_locate(str(name), Path.cwd()), ())
     pipeline.scheme = scheme or pipeline.scheme
     # Choosing an annotator clears its layer's options, so all choices go first.
-    for layer, option, value in sorted(map(_parse_setting, each_of(settings)), key=lambda each: each[1] != "annotator"):
+    for layer, option, value in sorted(_amendments(settings), key=lambda each: each[1] != "annotator"):
         _amend(pipeline, layer, {option: value}, Path.cwd(), "--set")
     return pipeline
 
@@ -100,6 +102,16 @@ def _load(path: Path, extending: tuple[Path, ...]) -> Pipeline:
 @lru_cache(maxsize=16)  # `resolve` loads its pipeline at every call
 def _parsed(content: bytes) -> _File:
     return _File.model_validate(yaml.safe_load(content) or {})
+
+
+def _amendments(settings: Settings) -> Iterator[tuple[str, str, Any]]:
+    if not isinstance(settings, Mapping):
+        yield from map(_parse_setting, each_of(settings))
+        return
+    for target, value in settings.items():
+        layer, _, option = str(target).partition(".")
+        entry = value if isinstance(value, Mapping) and not option else {option or "annotator": value}
+        yield from ((layer, name, str(each) if isinstance(each, Path) else each) for name, each in entry.items())
 
 
 def _parse_setting(setting: str) -> tuple[str, str, Any]:

@@ -1,12 +1,14 @@
 """Exports a run to a folder, one file an article. A CoNLL file comes back whole."""
 
-from collections.abc import Callable, Iterator
+import json
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import count, groupby
 from pathlib import Path
+from typing import Any
 
-from ..engine.resolved import resolved_text
+from ..answers.rewriting import chunks, resolution
 from ..errors import UsageError, choices_advice
 from ..files import SCRATCH, write_atomically
 from ..formats.file_names import file_stems
@@ -20,45 +22,70 @@ from .conllu import conllu, conllu_as_given
 from .jsonl import jsonl
 from .table import table
 
-Writers = dict[str, Callable[[ArticleResult], str]]
+Writers = dict[str, Callable[..., str]]
+
+
+def _resolved(article: ArticleResult, **options: Any) -> str:
+    return resolution(article, **options).text
+
+
+def _chunks(article: ArticleResult, **options: Any) -> str:
+    return "".join(json.dumps({"doc": article.doc, **each._asdict()}) + "\n" for each in chunks(article, **options))
+
+
 _FORMATS: dict[str, Writers] = {
-    "resolved": {".txt": resolved_text},
+    "resolved": {".txt": _resolved},
+    "chunks": {".jsonl": _chunks},
     "conll": {".conll": conll},
     "conllu": {".conllu": conllu},
     "brat": {".txt": brat_text, ".ann": brat_annotations},
     "jsonl": {".jsonl": jsonl},
     "csv": {".csv": table},
 }
+_REWRITING = ("min_probability", "quotations", "speakers")
+_OPTIONS = {"resolved": ("descriptions", *_REWRITING), "chunks": ("max_words", *_REWRITING)}
 _AS_GIVEN = {"conll": conll_as_given, "conllu": conllu_as_given}
 
 
 def export(
-    run: SavedRun | str | Path, format: str, out: str | Path, *, descriptions: bool = False, overwrite: bool = False
+    run: SavedRun | str | Path, format: str, out: str | Path, *, overwrite: bool = False, **options: Any
 ) -> list[Path]:
-    """Writes `out/<doc>.<ext>` and gives the paths. `descriptions` makes `resolved` replace them too.
+    """Writes `out/<doc>.<ext>` and gives the paths. `options` are those of `resolved_text` or `chunks`.
 
     A file with other content, which may be an article or a corrected export, is replaced only with `overwrite`.
     """
     if format not in _FORMATS:
         raise UsageError("unknown-format", f"There is no format '{format}'.", choices_advice(format, _FORMATS))
-    if descriptions and format != "resolved":
-        raise UsageError("bad-option", "Only resolved text replaces descriptions.", "Use --format resolved.")
+    for option in options.keys() - _OPTIONS.get(format, ()):
+        if options.pop(option) or option != "descriptions":
+            takers = " or ".join(name for name, known in _OPTIONS.items() if option in known)
+            advice = f"Use --format {takers}." if takers else "Leave it out."
+            raise UsageError("bad-option", f"The format '{format}' has no option '{option}'.", advice)
     opened, folder = run if isinstance(run, SavedRun) else SavedRun(run), Path(out)
     if folder.exists() and not folder.is_dir():
         raise UsageError("not-a-folder", f"{folder} is a file.", "Give --out a folder.")
-    writers: Writers = {".txt": partial(resolved_text, descriptions=True)}
-    files = partial(_files, opened, writers if descriptions else _FORMATS[format], folder, format)
+    writers: Writers = {extension: partial(write, **options) for extension, write in _FORMATS[format].items()}
+    files = partial(_files, opened, writers, folder, format)
     if not overwrite and folder.exists() and any(folder.iterdir()):
-        for path, content in files():
-            if path.exists() and path.read_bytes() != content:
-                problem = f"{path} exists with other content, so nothing was written."
-                raise UsageError("would-overwrite", problem, "Choose another folder, or add --overwrite.")
+        refuse_to_overwrite(files())
+    written = write_files(files(), folder)
+    if format == "brat" and not (folder / "annotation.conf").exists():
+        write_files([(folder / "annotation.conf", CONFIGURATION.encode())], folder)
+    return written
+
+
+def refuse_to_overwrite(files: Iterable[tuple[Path, bytes]]) -> None:
+    for path, content in files:
+        if path.exists() and path.read_bytes() != content:
+            problem = f"{path} exists with other content, so nothing was written."
+            raise UsageError("would-overwrite", problem, "Choose another place, or add --overwrite.")
+
+
+def write_files(files: Iterable[tuple[Path, bytes]], folder: Path) -> list[Path]:
     written = []
-    for path, content in files():
+    for path, content in files:
         write_atomically(path, content, folder)
         written.append(path)
-    if format == "brat" and not (folder / "annotation.conf").exists():
-        write_atomically(folder / "annotation.conf", CONFIGURATION.encode(), folder)
     with suppress(OSError):
         (folder / SCRATCH).rmdir()
     return written

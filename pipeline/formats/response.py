@@ -46,7 +46,11 @@ def place(
 
     spans = _well_nested([locate(start, end) or locate(low, high) for start, end, low, high, _ in mentions])
     sizes = Counter(mention[4] for mention, span in zip(mentions, spans, strict=True) if span)
-    return [span if sizes[mention[4]] > 1 else None for mention, span in zip(mentions, spans, strict=True)]
+    given = Counter(mention[4] for mention in mentions)
+    return [
+        span if sizes[mention[4]] > 1 or given[mention[4]] == 1 else None
+        for mention, span in zip(mentions, spans, strict=True)
+    ]
 
 
 def response_bytes(file: SourceFile, clusters_by_article: Sequence[Clusters]) -> bytes:

@@ -2,10 +2,10 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from .annotator import ArticleAnnotator
-from .schema import Schema, Token, TokenEnd
+from .schema import Char, CharEnd, Schema, Token, TokenEnd
 
 
 class Referent(NamedTuple):
@@ -25,6 +25,8 @@ class Referent(NamedTuple):
     """The name that this mention uses, if that is a form of the entity's own."""
     traits: str = ""
     """What tells the entity from its namesakes, in the annotator's own notation."""
+    is_preferred: bool = False
+    """Whether the user's aliases give `name`."""
 
 
 class Profile(NamedTuple):
@@ -52,4 +54,46 @@ class ReferentFinder(ArticleAnnotator):
         """Takes the number of articles that have each profile."""
 
 
+class Party(NamedTuple):
+    """One of the separate antecedents of a plural mention. A mention's rows are adjacent."""
+
+    start: Token
+    end: TokenEnd
+    party_start: Token
+    party_end: TokenEnd
+    party_head: Token
+    name: str
+    probability: float
+    """That the mention stands for just these parties."""
+
+
+class Attribution(NamedTuple):
+    start: Char
+    end: CharEnd
+    speaker: str
+    """Empty if unknown."""
+    kind: Literal["direct", "reported"]
+
+
+class Rewording(NamedTuple):
+    """What resolved text may have in place of a span. Rows are in text order, the longer first, and may overlap."""
+
+    start: Char
+    end: CharEnd
+    text: str
+    probability: float
+    kind: Literal["pronoun", "speaker", "description", "name"]
+    """What the mention is. A `name` is a short one, which only a chunk spells out."""
+    mention: int
+    """Shared by a mention and the verbs that must change with it."""
+    is_quoted: bool
+    entity: int = -1
+    """Its number in `referents`, if the new words are a name."""
+    full_text: str = ""
+    """With `entity`, the words that use its full name."""
+
+
 REFERENTS = Schema("referents", Referent)
+PLURALS = Schema("plurals", Party)
+ATTRIBUTIONS = Schema("attributions", Attribution)
+REPLACEMENTS = Schema("replacements", Rewording)

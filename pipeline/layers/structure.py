@@ -94,15 +94,6 @@ class ChainMention(NamedTuple):
         return self.head if self.start <= self.head < self.end else self.min_end - 1
 
 
-class Replacement(NamedTuple):
-    """What resolved text has in place of a span. The layer is made when it is asked for, and never stored."""
-
-    start: Char
-    end: CharEnd
-    text: str
-
-
-REPLACEMENTS = Schema("replacements", Replacement, disjoint=True)
 SENTENCES = Schema("sentences", Sentence, disjoint=True)
 TOKENS = Schema("tokens", Word, disjoint=True)
 CHAINS = Schema("chains", ChainMention)

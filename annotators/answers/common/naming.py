@@ -9,7 +9,6 @@ from ...common.vocabulary.gazetteers import nationalities
 from ...common.vocabulary.word_lists import lookup_form
 
 _MOST_WORDS = 6
-_MOST_WORDS_OF_A_LIST = 12
 _NOT_PART_OF_A_NAME = ("appos", "acl", "acl:relcl", "parataxis", "dep", "advcl", "advcl:relcl")
 _UNSPECIFIC = ("a", "an", "another", "some", "many", "several", "most", "these", "those", "such", "this", "that")
 _BEFORE_THE_PHRASE = ("advmod", "case", "cc", "mark", "det:predet", "punct")
@@ -43,20 +42,17 @@ class Wording:
     def label(self, chain: Sequence[ChainMention]) -> str:
         """What to call an entity that has no name: its first description outside the headline."""
         first = min(chain, key=lambda mention: (mention.kind == "pronoun", self.in_headline(mention.start)))
-        return self.words(self.description(first))
+        if first.kind == "coordination":
+            return self.words(Phrase(first.start, first.end, "", True))
+        return self.words(self.description(first.start, first.end, first.head_token))
 
-    def description(self, mention: ChainMention) -> Phrase:
+    def description(self, start: int, end: int, head: int) -> Phrase:
         """Without its asides, and if it is long without what follows its head."""
-        syntax, start, end = self.syntax, mention.start, mention.end
-        head = mention.head_token
-        if mention.kind == "coordination":
-            return Phrase(start, end - (syntax.tags[end - 1] == "POS"), "", True)
+        syntax = self.syntax
         asides = [syntax.start(each) for each in syntax.children[head] if syntax.relations[each] in _NOT_PART_OF_A_NAME]
         end = min([end, *(each for each in asides if each > head)])
-        if mention.kind == "name":
-            end = max(end, mention.min_end)
         if end - start > _MOST_WORDS:
-            end = max(mention.min_end, head + 1)
+            end = next((token for token in range(head + 1, end) if syntax.relations[token] != "flat"), end)
         while end - 1 > head and syntax.tags[end - 1] in ("POS", ",", ":", "-LRB-", "``"):
             end -= 1
         while start < head and syntax.heads[start] == head and syntax.relations[start] in _BEFORE_THE_PHRASE:

@@ -107,14 +107,14 @@ class _Roster:
                 fullest = max(named, key=self._fullness) if len(named) > 1 else named[0]
                 group = groups[fullest]
                 name_type, traits = self._type_and_traits(own, [row for row in named if groups[row] == group], fullest)
-                called = self.preferred.get(fullest) or self.spelled[fullest]
+                called, is_listed = self.preferred.get(fullest) or self.spelled[fullest], fullest in self.preferred
             elif unnamed:
-                (called, name_type), group, traits = self._described(own[0].chain), -1, ""
+                (called, name_type), group, traits, is_listed = self._described(own[0].chain), -1, "", False
             else:
                 continue
             for start, end, head, chain, name in own:
                 alias = self.spelled[name] if name >= 0 and groups[name] == group else ""
-                yield Referent(start, end, head, number, chain, called, name_type, alias, traits)
+                yield Referent(start, end, head, number, chain, called, name_type, alias, traits, is_listed)
             number += 1
 
     @staticmethod

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from difflib import SequenceMatcher
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
@@ -14,6 +15,7 @@ from ...common.vocabulary.spelling import Spelling, given_names_agree, is_distin
 _WORD = re.compile(r"['’]s\b|(?:\w|[.&](?=\w)|['’](?!s\b))+\.?|&")
 _DOMINANT = 0.8
 """The share of articles that one of several candidates needs in order to take a name that fits them all."""
+_MISSPELLED = 0.8
 _MOST_NAMESAKES = 50
 _SAME_ENDING = {"corp": "inc", "co": "inc", "plc": "ltd"}
 """Reporters mix these up."""
@@ -172,6 +174,7 @@ class _Known:
 
     def __init__(self, cards: list[_Card]) -> None:
         self.sex = self.field = self.ending = ""
+        self.given: set[tuple[str, ...]] = set()
         self.titles: set[str] = set()
         for card in cards:
             self.learn(card)
@@ -180,6 +183,12 @@ class _Known:
         self.sex, self.field = self.sex or card.traits.sex, self.field or card.traits.field
         self.ending = self.ending or card.spelled.ending
         self.titles.add(card.traits.title)
+        if (
+            len(words := card.spelled.words) > 1
+            and len(words[0]) > 1
+            and all(len(each) < len(words) for each in self.given)
+        ):
+            self.given.add(words[:-1])
 
     def admits(self, card: _Card) -> bool:
         """A pronoun may be linked wrongly, so the sex parts only those without a first name."""
@@ -193,7 +202,10 @@ def _may_be(card: _Card, person: _Entity, known: _Known) -> bool:
     if words == full:
         return True
     if len(words) > 1:
-        return given_names_agree(words[:-1], full[:-1]) or words == full[-len(words) :]
+        return (
+            any(given_names_agree(words[:-1], each) for each in (full[:-1], *known.given))
+            or words == full[-len(words) :]
+        )
     given = gazetteers.first_name(full[0])
     if given and card.traits.sex and abs(given.female - (card.traits.sex == "f")) > 0.9:
         return False
@@ -226,20 +238,20 @@ def _bodies(cards: list[_Card]) -> list[_Entity]:
     # The shortest first, so that a name has found its fuller form before that one finds its own.
     for entity in sorted(entities, key=lambda each: len(_key(each.spelled))):
         key = _key(entity.spelled)
-        claims = [each for each in stated.get(key, ()) if each[0] is not entity]
-        if not entity.is_listed and (owner := _dominant(claims or implied.get(key, ()))) and owner.cards:
+        claims = [each for each in stated.get(key, ()) if each[0] is not entity and each[0].cards]
+        if not entity.is_listed and (full := _dominant(claims or implied.get(key, ()))) and full.cards:
             is_known_place = entity.cards[0].type == "place" and " ".join(entity.spelled.words) in gazetteers.places()
-            is_short = len(entity.spelled.words) == 1 or not entity.spelled.ending
-            if owner is not entity and not is_known_place and _fits(entity, owner, bool(claims) and is_short):
-                owner.take(entity)
+            if full is not entity and not is_known_place and _fits(entity, full, bool(claims)):
+                full.take(entity)
     return [entity for entity in entities if entity.cards]
 
 
 def _key(spelled: Spelling) -> str:
     """`Department of Agriculture` is the `Agriculture Department`."""
     words = spelled.words
-    if len(words) > 2 and words[1] == "of" and words[0] in ("department", "ministry"):
-        return "".join((*words[2:], words[0]))
+    for at, word in enumerate(words[:-2]):
+        if word in ("department", "ministry") and words[at + 1] == "of":
+            return "".join((*words[:at], *words[at + 2 :], word))
     return spelled.keys[-1] if len(words) > 1 else words[0].replace("'", "")
 
 
@@ -251,7 +263,8 @@ def _by_ending(cards: list[_Card]) -> Iterator[_Entity]:
     """`Unilever NV` is not `Unilever Plc`. The bare name goes to the one that is far commoner, or stays by itself."""
     entities = {key: _Entity().add(same) for key, same in _grouped(cards, lambda card: _ending(card.spelled)).items()}
     bare = entities.pop("", None)
-    if bare and (owner := _dominant((each, each.articles) for each in entities.values())):
+    is_generic = _key(cards[0].spelled) in gazetteers.name_parts()
+    if bare and not is_generic and (owner := _dominant((each, each.articles) for each in entities.values())):
         owner.take(bare)
     elif bare:
         yield bare
@@ -265,8 +278,9 @@ def _symbol(ticker: str) -> str:
 
 def _may_share_ticker(one: _Entity, other: _Entity) -> bool:
     """A story on a subsidiary may carry its parent's ticker."""
-    first, second = one.spelled, other.spelled
-    return first.words[0][0] == second.words[0][0] or bool({*first.words} & {*second.words})
+    short, full = sorted((one.spelled, other.spelled), key=lambda each: len(each.keys[-1]))
+    is_shortened = short.words == full.words[: len(short.words)] or short.words[0] in full.acronyms
+    return is_shortened or SequenceMatcher(None, short.keys[-1], full.keys[-1]).ratio() >= _MISSPELLED
 
 
 def _stated_keys(entity: _Entity) -> Iterator[tuple[str, int]]:
@@ -287,31 +301,36 @@ def _implied_keys(entity: _Entity) -> Iterator[str]:
             words = words[:-1]
             if is_distinctive(words):
                 yield "".join(words)
-        if words[:2] == ("united", "states") and len(words) > 3:
-            yield _key(_spelled(" ".join(words[2:]), "corporation"))
+        if words[:2] == ("united", "states") and len(words) > 2:
+            yield _key(spelled).removeprefix("unitedstates")
+            if len(words) == 4 and words[3] == "department":  # the USDA
+                yield f"usd{words[2][0]}"
 
 
 def _fits(short: _Entity, full: _Entity, is_stated: bool) -> bool:
     spelled = short.spelled
     is_acronym = len(spelled.words) == 1 and spelled.words[0] in full.spelled.acronyms
-    if spelled.ending and not (
-        is_stated and (is_acronym or full.is_listed or _ending(spelled) == _ending(full.spelled))
-    ):
-        return False
+    if full.is_listed and is_stated:
+        return True
+    if spelled.ending:
+        return is_acronym and _ending(spelled) == _ending(full.spelled)
     if is_acronym:
         return is_stated or spelled.in_capitals
     # `the Bank` means another in each article.
-    return full.is_listed or spelled.in_capitals or len(spelled.words) > 1 or is_distinctive(spelled.words)
+    if len(spelled.words) > 1 or (is_stated and full.spelled.words == ("united", "states", *spelled.words)):
+        return True
+    return len(spelled.words[0]) > 2 and (spelled.in_capitals or is_distinctive(spelled.words))
 
 
 def _usual_name(entity: _Entity) -> str:
-    """The commonest of its full names. A place goes by its commonest name."""
+    """The commonest of its full names: of several words, with a designator, or for a place not abbreviated."""
+    if entity.is_listed:
+        return entity.cards[0].profile.name
     counts = Counter[str]()
-    first = entity.cards[0]
-    is_full = len(first.spelled.words) > 1 and first.type != "place"
+    fullness: dict[str, tuple[bool, bool]] = {}
     for card in entity.cards:
-        words = card.spelled.words
-        is_short = is_full and (len(words) == 1 or (card.type != "person" and len(words) < len(first.spelled.words)))
-        if not is_short and (card.spelled.ending or not first.spelled.ending or card.type == "person"):
-            counts[card.profile.name] += card.articles
-    return first.profile.name if entity.is_listed else max(counts, key=lambda name: (counts[name], len(name)))
+        name, spelled = card.profile.name, card.spelled
+        counts[name] += card.articles
+        is_whole = "." not in name if card.type == "place" else len(spelled.words) > 1
+        fullness[name] = is_whole, bool(spelled.ending) and card.type == "corporation"
+    return max(counts, key=lambda name: (fullness[name], counts[name], len(name)))

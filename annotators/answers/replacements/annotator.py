@@ -1,67 +1,92 @@
 """The `replacements` annotator."""
 
 from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
 
-from ....pipeline.layers import CHAINS, SENTENCES, TOKENS, Article, ArticleAnnotator, ChainMention
-from ....pipeline.layers.structure import REPLACEMENTS, Replacement
-from ...common.anaphora.pronouns import THIRD_PERSON, pronoun
-from ...common.views.syntax import SYNTAX, Syntax
-from ...common.vocabulary.gazetteers import nationalities
-from ...common.vocabulary.word_lists import lookup_form
-from .grammar import Name, cased_like, is_possessive, possessive, verb_after
-from .naming import Phrase, best_phrase
+from pydantic import Field
+
+from ....pipeline.layers import CHAINS, SENTENCES, Article, ArticleAnnotator, ChainMention
+from ....pipeline.layers.answers import PLURALS, REFERENTS, REPLACEMENTS, Rewording
+from ...common.anaphora.pronouns import THIRD_PERSON
+from ...common.schemas.discourse import QUOTES, SPEAKERS
+from ...common.schemas.entities import ENTITIES
+from ...common.views.syntax import SYNTAX
+from ..common.graph import CHAIN_LINKS
+from .choosing import Choice, Chooser
+from .grammar import Name, cased_like, changed_verbs, is_partitive, is_possessive, possessive, takes_a_name
 
 _DESCRIBING = ("appos", "xcomp", "compound", "nmod:desc")
 
 
 class Replacements(ArticleAnnotator):
-    """Replaces each third-person pronoun, reflexives aside, by its entity's best name."""
+    """Offers words for each pronoun, reflexives aside, and for each definite description or short name."""
 
-    reads = (SENTENCES, *SYNTAX, CHAINS)
+    reads = (SENTENCES, *SYNTAX, ENTITIES, CHAINS, CHAIN_LINKS, REFERENTS, PLURALS)
+    may_read = (QUOTES, SPEAKERS)
     writes = REPLACEMENTS
 
-    descriptions: bool = False
-    """Whether to replace definite descriptions of a named entity too."""
+    min_probability: float = Field(0.65, ge=0, le=1)
+    """How sure it must be that a mention is the very entity whose name it gets."""
+    pronouns_only: bool = True
 
-    def annotate_article(self, article: Article) -> Iterator[Replacement]:
-        end = 0
-        for each in sorted(_Rewriter(article).replacements(self.descriptions), key=lambda row: (row.start, -row.end)):
-            if each.start >= end:
-                end = each.end
-                yield each
+    def annotate_article(self, article: Article) -> list[Rewording]:
+        rewriter = _Rewriter(article, self.min_probability)
+        rows = [*rewriter.pronouns(), *(() if self.pronouns_only else (*rewriter.descriptions(), *rewriter.names()))]
+        return sorted(rows, key=lambda row: (row.start, -row.end))
 
 
 class _Rewriter:
-    def __init__(self, article: Article) -> None:
-        self.text, self.syntax = article.text, Syntax(article)
-        self.starts, self.ends = article.column(TOKENS, "start"), article.column(TOKENS, "end")
-        self.mentions = article.rows(CHAINS)
-        self.in_headline = [zone == "headline" for zone in article.column(SENTENCES, "zone")]
-        self.apostrophe = "’" if article.text.count("’") > article.text.count("'") else "'"
-        self.chains: dict[int, list[ChainMention]] = {}
-        for mention in self.mentions:
-            self.chains.setdefault(mention.chain, []).append(mention)
-        self.pronouns = {each.start: each.chain for each in self.mentions if self._is_replaceable_pronoun(each)}
-        self._names: dict[int, Name | None] = {}
+    def __init__(self, article: Article, least: float) -> None:
+        self.article, self.chooser = article, Chooser(article, least)
+        self.syntax, self.text = self.chooser.syntax, article.text
+        self.starts, self.ends = self.chooser.wording.starts, self.chooser.wording.ends
+        quotes = article.rows(QUOTES) if QUOTES in article else []
+        self.quoted = {token for each in quotes if each.kind == "quotation" for token in range(each.start, each.end)}
 
-    def replacements(self, descriptions: bool) -> Iterator[Replacement]:
-        for token, chain in self.pronouns.items():
-            if name := self._name(chain):
-                yield self._replacing(token, token + 1, self._inflected(token, name))
-                if verb := verb_after(self.syntax, token, name):
-                    yield self._replacing(verb[0], verb[0] + 1, verb[1])
-        named = {mention.chain for mention in self.mentions if mention.kind == "name"} if descriptions else ()
-        for mention in self.mentions:
-            if mention.chain in named and self._is_description(mention) and (name := self._name(mention.chain)):
-                owns = self.syntax.tags[mention.end : mention.end + 1] == ["POS"]
-                end = mention.end + owns
-                is_owner = self.syntax.tags[end - 1] == "POS"
-                yield self._replacing(mention.start, end, possessive(name, self.apostrophe) if is_owner else name.text)
+    def pronouns(self) -> Iterator[Rewording]:
+        chooser, syntax = self.chooser, self.syntax
+        for token, tag in enumerate(syntax.tags):
+            if not (tag.startswith("PRP") or token in chooser.rows) or (family := chooser.family(token)) in ("", "we"):
+                continue
+            row = chooser.rows.get(token, ~token)
+            is_speaker = family not in THIRD_PERSON
+            choice = (self._stated_speaker(token, family) if is_speaker else None) or chooser.choice(row, token)
+            if not choice or not takes_a_name(syntax, token, choice.name):
+                continue
+            if (owns := is_possessive(syntax, token, chooser.subject_is_same(row, token - 1))) is None:
+                continue
+            if is_partitive(syntax, token) and choice.name.text.islower() and " " not in choice.name.text:
+                choice = choice._replace(name=Name(f"the {choice.name.text}", True))
+            rewording = self._rewording(token, token + 1, choice, owns, "speaker" if is_speaker else "pronoun")
+            yield rewording
+            for verb, words in changed_verbs(syntax, token, choice.name):
+                start, end = self.starts[verb], self.ends[verb]
+                yield rewording._replace(start=start, end=end, text=cased_like(self.text[start:end], words), entity=-1)
 
-    def _is_replaceable_pronoun(self, mention: ChainMention) -> bool:
-        found = pronoun(self.syntax.lower[mention.start], self.syntax.tags[mention.start])
-        is_one = mention.kind == "pronoun" or mention.end - mention.start == 1
-        return is_one and found is not None and found.family in THIRD_PERSON and found.form != "reflexive"
+    def _stated_speaker(self, token: int, family: str) -> Choice | None:
+        """In a turn, `I` is its speaker, and `you` is the other of two."""
+        name = self._turns.get(token, "") if token not in self.quoted else ""
+        if name and family == "you":
+            name = next(iter(self._speakers - {name})) if len(self._speakers) == 2 else ""
+        return Choice(Name(name, False), 1) if name and "@" not in name else None
+
+    @cached_property
+    def _turns(self) -> dict[int, str]:
+        turns = self.article.rows(SPEAKERS) if SPEAKERS in self.article else []
+        names = {each.speaker: each.name for each in sorted(turns, key=lambda each: len(each.name))}
+        return {token: names[each.speaker] for each in turns for token in range(each.start, each.end)}
+
+    @cached_property
+    def _speakers(self) -> set[str]:
+        return set(self._turns.values())
+
+    def descriptions(self) -> Iterator[Rewording]:
+        tags = self.syntax.tags
+        for row, mention in enumerate(self.chooser.mentions):
+            if self._is_description(mention) and (choice := self.chooser.by_name(row, mention.head_token)):
+                end = mention.end + (tags[mention.end : mention.end + 1] == ["POS"])
+                yield self._rewording(mention.start, end, choice, tags[end - 1] == "POS", "description")
 
     def _is_description(self, mention: ChainMention) -> bool:
         """`the company`, but not the words that say what the entity is, as an appositive or a predicate does."""
@@ -69,40 +94,30 @@ class _Rewriter:
         is_definite = mention.kind == "nominal" and syntax.lower[mention.start] in ("the", "this", "that")
         return is_definite and syntax.relations[head] not in _DESCRIBING and syntax.child(head, ("cop", "appos")) < 0
 
-    def _inflected(self, token: int, name: Name) -> str:
-        return possessive(name, self.apostrophe) if is_possessive(self.syntax, token) else name.text
+    def names(self) -> Iterator[Rewording]:
+        """Each use of a name, with the full one. An article or a title before it stays."""
+        for entity, uses in self.chooser.uses.items():
+            for referent, (first, end, *_) in uses:
+                start, stop = self.starts[first], self.ends[end - 1]
+                written, before = self.text[start:stop], self.syntax.lower[first - 1] if first else ""
+                is_explained = before in ("(", "<") or referent.alias == referent.name or referent.type == "place"
+                full = written if is_explained else self._before_stop(referent.name, end)
+                yield Rewording(start, stop, written, 1, "name", ~first, first in self.quoted, entity, full)
 
-    def _replacing(self, first: int, end: int, words: str) -> Replacement:
-        start = self.starts[first]
-        return Replacement(start, self.ends[end - 1], cased_like(self.text[start : self.ends[first]], words))
+    def _before_stop(self, words: str, end: int) -> str:
+        return words.removesuffix(".") if self.text.startswith(".", self.ends[end - 1]) else words
 
-    def _name(self, chain: int) -> Name | None:
-        if chain not in self._names:
-            self._names[chain] = None  # a pronoun inside its own entity's name stays as it is
-            if phrase := best_phrase(self.syntax, self.chains[chain], self.in_headline):
-                self._names[chain] = Name(" ".join(f"{phrase.article} {self._words(phrase)}".split()), phrase.is_plural)
-        return self._names[chain]
+    def _rewording(self, first: int, end: int, choice: Choice, owns: bool, kind: Any) -> Rewording:
+        start, model = self.starts[first], self.text[self.starts[first] : self.ends[first]]
+        if model == "I" and first and self.syntax.sentences[first - 1] == self.syntax.sentences[first]:
+            model = "i"
 
-    def _words(self, phrase: Phrase) -> str:
-        """The phrase in mid-sentence case, with the pronouns inside it replaced too: `his family`."""
-        words = []
-        for token in range(phrase.start, phrase.end):
-            name = self._name(self.pronouns[token]) if token in self.pronouns else None
-            words.append(
-                self._inflected(token, name)
-                if name
-                else self._word(token, token == phrase.start and not phrase.is_name)
-            )
-            words.append(" " * (token + 1 < phrase.end and self.ends[token] < self.starts[token + 1]))
-        return "".join(words)
+        def fitted(name: Name) -> str:
+            words = possessive(name, self.chooser.apostrophe) if owns else name.text
+            return cased_like(model, self._before_stop(words, end))
 
-    def _word(self, token: int, may_lose_capital: bool) -> str:
-        syntax, written = self.syntax, self.text[self.starts[token] : self.ends[token]]
-        word = syntax.forms[token] if written.lower() == syntax.lower[token] else written
-        opens_sentence = (
-            token == 0 or syntax.sentences[token - 1] != syntax.sentences[token] or syntax.tags[token - 1] == "``"
+        texts = fitted(choice.name), fitted(choice.full) if choice.full else ""
+        is_quoted = first in self.quoted
+        return Rewording(
+            start, self.ends[end - 1], texts[0], choice.probability, kind, first, is_quoted, choice.entity, texts[1]
         )
-        is_common = (
-            not syntax.tags[token].startswith("NNP") and word.istitle() and lookup_form(word) not in nationalities()
-        )
-        return word.lower() if may_lose_capital and is_common and (opens_sentence or word == "The") else word

@@ -46,6 +46,16 @@ class Quote(NamedTuple):
     rule: str = ""
 
 
+class Reported(NamedTuple):
+    """What someone is said to have said, not in their own words."""
+
+    start: Token
+    end: TokenEnd
+    speaker: Token
+    """The syntactic head of the phrase that names the speaker."""
+
+
 DATES = Schema("dates", Date, disjoint=True)
 SPEAKERS = Schema("speakers", Turn, disjoint=True)
 QUOTES = Schema("quotes", Quote)
+REPORTED_SPEECH = Schema("reported_speech", Reported)

@@ -12,7 +12,7 @@ from ...common.schemas.tags import POS
 from ...common.views.mention_index import MentionIndex
 
 INPUTS = (POS, ENTITIES, DATES, MENTIONS, EXTRA_MENTIONS, AGREEMENT)
-_TYPES = {"person": "person", "organization": "corporation", "place": "place"}
+_TYPES = {"person": "person", "organization": "corporation", "place": "place", "thing": ""}
 _SURE = 0.7
 
 
@@ -62,7 +62,7 @@ class Markables:
 
     def is_verb(self, number: int) -> bool:
         start, end = self.mentions[number][:2]
-        return POS in self.article and end - start == 1 and self._tags[start].startswith("VB")
+        return POS in self.article and end - start == 1 and self.tags[start].startswith("VB")
 
     def type_of(self, chain: list[int]) -> str:
         """The type of the chain's first typed name, else of the first mention that `agreement` is sure of."""
@@ -71,8 +71,9 @@ class Markables:
             return next((each for each in names if each != "other"), "other")
         for number in chain:
             if number < self.listed:
+                total = max(sum(weights[number] for _, weights in self._weights), 1)  # `it` may be anything
                 for entity_type, weights in self._weights:
-                    if weights[number] >= _SURE:
+                    if weights[number] >= _SURE * total:
                         return entity_type
         return ""
 
@@ -83,7 +84,7 @@ class Markables:
         atom = self._atoms.get(end - 1)
         if atom is not None and start <= atom.start and end == atom.end:
             return atom._replace(start=start)
-        tag = self._tags[end - 1] if POS in self.article else "NNP"
+        tag = self.tags[end - 1] if POS in self.article else "NNP"
         kind: MentionKind = "pronoun" if tag.startswith("PRP") else "name" if tag.startswith("NNP") else "nominal"
         return Mention(start, end, start, end, end - 1, kind, "definite")
 
@@ -98,8 +99,8 @@ class Markables:
         return {token: atom for atom in atoms for token in range(atom.start, atom.end)}
 
     @cached_property
-    def _tags(self) -> list[str]:
-        return self.article.column(POS, "tag")
+    def tags(self) -> list[str]:
+        return self.article.column(POS, "tag") if POS in self.article else []
 
     @cached_property
     def _name_types(self) -> list[str]:

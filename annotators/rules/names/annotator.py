@@ -1,12 +1,15 @@
 """The paper's La Hack 2: string matching over typed names, and over dates."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import groupby, pairwise
+from pathlib import Path
 
 from ....pipeline.layers import SENTENCES, TOKENS, Article, ArticleAnnotator, Link, TokenSpan
 from ...common.schemas.discourse import DATES
 from ...common.schemas.entities import ENTITIES, NAMES
 from ...common.schemas.tags import POS
+from .aliases import Aliases, read_aliases, with_aliases
 from .doubts import doubt_about_use, doubt_about_word
 from .matching import match_variants
 from .variants import Variant, variants_of
@@ -19,6 +22,16 @@ class NameMatcher(ArticleAnnotator):
 
     cautious: bool = True
     """Whether doubtful repeats of a name are only evidence. If not they are links: more recall, less precision."""
+    aliases: Path | None = None
+    """A file with lines such as `IBM = Big Blue`, the preferred name first, and `Acme Corp != Acme Inc`."""
+
+    @cached_property
+    def listed(self) -> Aliases | None:
+        return read_aliases(self.aliases) if self.aliases else None
+
+    def check(self) -> None:
+        if self.aliases:
+            read_aliases(self.aliases)
 
     def annotate_article(self, article: Article) -> list[Link]:
         forms, tags = [*article.column(TOKENS, "form"), "", "", ""], [*article.column(POS, "tag"), ""]
@@ -34,7 +47,8 @@ class NameMatcher(ArticleAnnotator):
                 rows += _repeats(variant, doubt_about_word(variant, tags) if lone and self.cautious else "")
         if DATES in article:
             rows += _equal_dates(article)
-        return sorted([*rows, *matched, *_dateline_vetoes(article, forms)])
+        rows += *matched, *_dateline_vetoes(article, forms)
+        return sorted(with_aliases(rows, self.listed, article, forms, tags) if self.listed else rows)
 
 
 def _set_aside(variant: Variant, forms: Sequence[str], tags: Sequence[str]) -> Sequence[Link]:

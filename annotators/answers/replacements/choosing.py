@@ -1,0 +1,351 @@
+"""Chooses the words for a mention: the best that are sure enough, and that cannot be wrong for it."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from ....pipeline.layers import CHAINS, Article, ChainMention
+from ....pipeline.layers.answers import PLURALS, REFERENTS, Party, Referent
+from ...common.anaphora.pronouns import THIRD_PERSON, pronoun
+from ...common.schemas.entities import ENTITIES
+from ...common.vocabulary.gazetteers import designators, first_name, name_parts, places
+from ...common.vocabulary.nouns import noun_weights
+from ...common.vocabulary.word_lists import lookup_form
+from ..common.graph import CHAIN_LINKS, Graph, Route
+from ..common.naming import Phrase, Wording
+from .grammar import Name, possessive
+from .names import Names, Use, names_of
+
+_NO_ONE = frozenset(
+    [
+        "nobody",
+        "nothing",
+        "none",
+        "no",
+        "neither",
+        "anybody",
+        "anyone",
+        "anything",
+        "any",
+        "everybody",
+        "everyone",
+        "everything",
+        "every",
+        "each",
+        "somebody",
+        "someone",
+        "something",
+        "whoever",
+        "whatever",
+        "who",
+        "what",
+        "which",
+        "few",
+        "either",
+        "there",
+        "here",
+    ]
+)
+_NO_NOUN = frozenset(
+    [
+        "this",
+        "that",
+        "these",
+        "those",
+        "one",
+        "ones",
+        "other",
+        "others",
+        "some",
+        "many",
+        "most",
+        "all",
+        "both",
+        "several",
+        "more",
+        "much",
+    ]
+)
+_MOST_TOKENS, _MOST_BEFORE_HEAD = 10, 3
+_SURE = 0.9
+_REACH = 80
+
+
+class Choice(NamedTuple):
+    name: Name
+    probability: float
+    entity: int = -1
+    """With `full`, only where the words are an entity's name."""
+    full: Name | None = None
+
+
+class Chooser:
+    """A mention is known by its row in `chains`. Plural mentions that are in no chain are numbered below 0."""
+
+    def __init__(self, article: Article, least: float) -> None:
+        self.wording, self.mentions, self.least = Wording(article), article.rows(CHAINS), least
+        self.syntax = self.wording.syntax
+        self.apostrophe = "’" if article.text.count("’") > article.text.count("'") else "'"
+        self.rows = {each.head_token: row for row, each in enumerate(self.mentions) if each.kind != "coordination"}
+        self._read_names(article)
+        self.plurals = {
+            self.rows.get(self.syntax.head_of(*span), ~span[0]): list(parties)
+            for span, parties in groupby(article.rows(PLURALS), lambda party: party[:2])
+        }
+        shares = {row: parties[0].probability for row, parties in self.plurals.items()}
+        self._may_be_several = {parties[0].start for parties in self.plurals.values()}
+        # As far as a mention stands for several parties, it does not stand for its antecedent.
+        links = article.rows(CHAIN_LINKS)
+        graph = Graph(each._replace(probability=each.probability * (1 - shares.get(each.mention, 0))) for each in links)
+        named = {row for row, each in enumerate(self.mentions) if self._referent(each).alias}
+        described = (row for row, each in enumerate(self.mentions) if row not in named and self._can_describe(each))
+        self._to_names, self._to_parties = graph.routes(dict.fromkeys(named, 1)), graph.routes(shares)
+        self._to_descriptions = graph.routes(dict.fromkeys((row for row in described if row not in shares), 1))
+
+    def _read_names(self, article: Article) -> None:
+        referents = article.rows(REFERENTS)
+        spans = {token: name for name in article.rows(ENTITIES) for token in range(name.start, name.end)}
+        self._referents = {(each.start, each.end): each for each in referents}
+        self.uses: dict[int, list[Use]] = {}
+        for each in referents:
+            if each.alias:
+                listed = ENTITIES.row(each.start, each.end, "other", each.start)
+                self.uses.setdefault(each.entity, []).append(Use(each, spans.get(each.head, listed)))
+        self._entity_at = {
+            token: entity for entity, own in self.uses.items() for use in own for token in range(*use.span[:2])
+        }
+        self._names: dict[int, Names] = {}
+
+    def _referent(self, mention: ChainMention) -> Referent:
+        return self._referents[mention.start, mention.end]
+
+    def names(self, entity: int) -> Names:
+        if entity not in self._names:
+            self._names[entity] = names_of(self.wording, self.uses[entity])
+        return self._names[entity]
+
+    def family(self, token: int) -> str:
+        found = pronoun(self.syntax.lower[token], self.syntax.tags[token])
+        return found.family if found and found.form != "reflexive" else ""
+
+    def choice(self, row: int, token: int) -> Choice | None:
+        """A name before a list of parties, and that before a description."""
+        if self._is_bound_apart(row, token):
+            return None
+        found = (self.by_name(row, token), self._by_parties(row, token), self._by_description(row, token))
+        return next(filter(None, found), None)
+
+    def subject_is_same(self, row: int, verb: int) -> bool:
+        """Whether the verb's subject, its own or one that it shares, is in the mention's chain."""
+        syntax = self.syntax
+        while (subject := syntax.child(verb, ("nsubj",))) < 0 and syntax.relations[verb] in ("conj", "xcomp", "advcl"):
+            if syntax.relations[verb] == "xcomp" and self._has_object_control(syntax.heads[verb]):
+                return False
+            verb = syntax.heads[verb]
+        other = self.rows.get(subject, -1)
+        return min(row, other) >= 0 and self.mentions[row].chain == self.mentions[other].chain
+
+    def _has_object_control(self, verb: int) -> bool:
+        """As in `she asked Tom to call her`. A thing seldom acts, so after one the infinitive states a purpose."""
+        patient = self.syntax.child(verb, ("obj", "iobj"))
+        weights = noun_weights(self.syntax.lower[patient]) if self.syntax.tags[patient] in ("NN", "NNS") else None
+        return patient >= 0 and not (weights and weights.thing > _SURE)
+
+    def _is_bound_apart(self, row: int, token: int) -> bool:
+        """In `farmers wrap trees to protect them`, the farmers would be `themselves`."""
+        is_object = self.syntax.relations[token] == "obj" and self.syntax.tags[token] == "PRP"
+        return is_object and self.subject_is_same(row, self.syntax.heads[token])
+
+    def _has_peer(self, referent: Referent, token: int) -> bool:
+        """Whether `they` has another party at hand, so that one name alone might be half of it."""
+        sentences = self.syntax.sentences
+        first = max(bisect_left(sentences, sentences[token] - 1), token - _REACH)
+        others = {self._entity_at.get(each) for each in range(first, token)}
+        types = {self.uses[each][0].referent.type for each in others if each is not None and each != referent.entity}
+        return token in self._may_be_several or referent.type in types
+
+    def _route(self, routes: dict[int, Route], row: int) -> Route | None:
+        route = routes.get(row)
+        return route if route and round(route.probability, 4) >= self.least else None
+
+    def by_name(self, row: int, token: int) -> Choice | None:
+        if not (route := self._route(self._to_names, row)):
+            return None
+        referent = self._referent(self.mentions[route.source])
+        names, family = self.names(referent.entity), self.family(token)
+        if self._entity_at.get(self._predicate(token)) == referent.entity or token in self._entity_at:
+            return None
+        if referent.type == "person":
+            says_they = family == "they" and "they/them" in self.wording.text
+            fits = family not in ("it", "they", {"m": "she", "f": "he"}.get(names.sex)) or says_they
+        else:
+            fits = family in ("it", "they", "") or (referent.type == "other" or not _is_plainly_no_person(referent))
+        if family == "they" and not names.short.is_plural and self._has_peer(referent, token):
+            return None
+        return Choice(names.short, route.probability, referent.entity, names.full) if fits else None
+
+    def _predicate(self, token: int) -> int:
+        """The head of what a subject is said to be or to be called, or -1."""
+        syntax, head = self.syntax, self.syntax.heads[token]
+        if head < 0 or not syntax.relations[token].startswith(("nsubj", "obj")):
+            return -1
+        return head if syntax.child(head, ("cop",)) >= 0 else syntax.child(head, ("xcomp",))
+
+    def _by_parties(self, row: int, token: int) -> Choice | None:
+        if self.family(token) != "they" or not (route := self._route(self._to_parties, row)):
+            return None
+        words = list(dict.fromkeys(map(self._party, self.plurals[route.source])))
+        if len(words) < 2 or None in words:
+            return None
+        return Choice(Name(_listed([each for each in words if each]), True), route.probability)
+
+    def _party(self, party: Party) -> str | None:
+        if party.party_head in self._entity_at:
+            return self.names(self._entity_at[party.party_head]).short.text
+        row = self.rows.get(party.party_head, -1)
+        if row >= 0 and (choice := self.by_name(row, party.party_head)):
+            return choice.name.text
+        if self.family(party.party_head):
+            choice = self._by_description(row, party.party_head) if row >= 0 else None
+            return choice.name.text if choice else None
+        phrase = self.wording.description(party.party_start, party.party_end, party.party_head)
+        found = self._worded(phrase, party.start, keeps_owner=True)
+        return found.name.text if found else None
+
+    def _can_describe(self, mention: ChainMention) -> bool:
+        """Not `nobody`, `some`, a number, or a phrase that says what another is."""
+        syntax, head = self.syntax, mention.head_token
+        if mention.kind == "pronoun" or not syntax.tags[head].startswith(("NN", "JJ", "VBG")):
+            return False
+        is_predicate = syntax.child(head, ("cop",)) >= 0 or syntax.relations[head] == "xcomp"
+        is_modifier = syntax.relations[head] == "compound" and mention.kind == "nominal"
+        is_empty = syntax.lower[head] in _NO_NOUN or not _NO_ONE.isdisjoint(
+            (syntax.lower[mention.start], syntax.lower[head])
+        )
+        return not (is_predicate or is_modifier or is_empty)
+
+    def _by_description(self, row: int, token: int) -> Choice | None:
+        if self.family(token) not in THIRD_PERSON or not (route := self._route(self._to_descriptions, row)):
+            return None
+        mention, family = self.mentions[route.source], self.family(token)
+        if mention.kind == "coordination":
+            found = self._list(mention, token) if family == "they" else None
+        else:
+            phrase = self.wording.description(mention.start, mention.end, mention.head_token)
+            predicate = self._predicate(token)
+            is_circular = predicate >= 0 and self.syntax.lower[predicate] == self.syntax.lower[mention.head_token]
+            fits = not is_circular and _noun_fits(self.syntax.lower[mention.head_token], phrase.is_plural, family)
+            fits = (
+                fits
+                and not (token in self._may_be_several and not phrase.is_plural)
+                and not self._is_no_agent(mention, token)
+            )
+            found = (
+                self._worded(self._shortened(phrase, mention.head_token, token), token, family != "it")
+                if fits
+                else None
+            )
+        if found and round(probability := found.probability * route.probability, 4) >= self.least:
+            return found._replace(probability=probability)
+        return None
+
+    def _is_no_agent(self, mention: ChainMention, token: int) -> bool:
+        """A `they` that speaks or deals with someone is people whom the text has not named, and no goods."""
+        syntax, verb = self.syntax, self.syntax.heads[token]
+        if (syntax.lower[token], syntax.relations[token]) != ("they", "nsubj"):
+            return False
+        weights, patient = noun_weights(syntax.lower[mention.head_token]), syntax.child(verb, ("obj", "iobj"))
+        acts = syntax.lower[verb] in ("said", "told", "asked") or (
+            patient >= 0 and syntax.lower[patient] in ("me", "us")
+        )
+        return acts and weights is not None and weights.thing > _SURE
+
+    def _shortened(self, phrase: Phrase, head: int, token: int) -> Phrase:
+        """An owner ends at its head, as does a phrase with more than `of` after that. Many modifiers go."""
+        syntax = self.syntax
+        is_cut = syntax.tags[token] == "PRP$" or syntax.lower[head + 1 : head + 2] != ["of"]
+        if is_cut and phrase.end > head + 1 and syntax.relations[head + 1] != "flat":
+            is_bare = (
+                not phrase.article
+                and syntax.tags[phrase.start] not in ("DT", "PRP$")
+                and "POS" not in syntax.tags[phrase.start : head]
+            )
+            phrase = phrase._replace(end=head + 1, article="the" if is_bare else phrase.article)
+        if head - phrase.start > _MOST_BEFORE_HEAD:
+            start = head
+            while head - start < 2 and syntax.tags[start - 1] == "NN" and syntax.tags[start - 2] != "HYPH":
+                start -= 1
+            phrase = phrase._replace(start=start, article="the")
+        if syntax.tags[phrase.start] == "CD" and not phrase.article:
+            phrase = phrase._replace(start=phrase.start + (syntax.lower[phrase.start] == "one"), article="the")
+        return phrase
+
+    def _worded(self, phrase: Phrase, token: int, keeps_owner: bool) -> Choice | None:
+        """The phrase's words, which must have no pronoun left in them that could be misread at `token`."""
+        syntax, probability, owners = self.syntax, 1.0, {}
+        if phrase.start <= token < phrase.end or not 0 < phrase.end - phrase.start <= _MOST_TOKENS:
+            return None
+        for inner in range(phrase.start, phrase.end):
+            if syntax.forms[inner] in ("<", "(", ")", '"', "[", ";", ":"):
+                return None
+            if not self.family(inner) or syntax.forms[inner] == "US":
+                continue
+            owner = self.by_name(self.rows[inner], inner) if inner in self.rows and keeps_owner else None
+            is_same_voice = '"' not in syntax.forms[min(inner, token) : min(max(inner, token), inner + 200)]
+            if syntax.tags[inner] != "PRP$":
+                return None
+            if self.family(inner) not in THIRD_PERSON and is_same_voice:
+                continue
+            if owner and self.family(inner) in ("he", "she"):
+                owners[inner], probability = possessive(owner.name, self.apostrophe), probability * owner.probability
+            else:
+                owners[inner] = "the"
+                owners[inner + 1] = " " if syntax.lower[inner + 1] == "own" else ""
+        return Choice(Name(self.wording.words(phrase, owners.get), phrase.is_plural), probability)
+
+    def _list(self, mention: ChainMention, token: int) -> Choice | None:
+        """A list of names is written anew, without the titles, asides and tickers between them."""
+        entities = list(dict.fromkeys(map(self._entity_at.get, self._conjuncts(mention))))
+        if (
+            len(entities) > 1
+            and not mention.start <= token < mention.end
+            and "and" in self.syntax.lower[mention.start : mention.end]
+        ):
+            names = [self.names(each).short.text for each in entities if each is not None]
+            if len(names) == len(entities) and len(names) <= 4:
+                return Choice(Name(_listed(names), True), 1)
+        if not {"and", "&"}.intersection(self.syntax.lower[mention.start : mention.end]):
+            return None
+        end = mention.end - (self.syntax.tags[mention.end - 1] == "POS")
+        return self._worded(Phrase(mention.start, end, "", True), token, keeps_owner=True)
+
+    def _conjuncts(self, mention: ChainMention) -> Iterator[int]:
+        head = self.syntax.head_of(mention.start, mention.end)
+        yield head
+        yield from (each for each in range(head + 1, mention.end) if self.syntax.relations[each] == "conj")
+
+
+def _listed(words: list[str]) -> str:
+    return f"{', '.join(words[:-1])} and {words[-1]}"
+
+
+def _is_plainly_no_person(referent: Referent) -> bool:
+    """The type of a bare name is a guess, which `he` or `she` may well overrule."""
+    words = lookup_form(referent.name).split()
+    has_telling_word = any(
+        word in designators() or name_parts().get(word) in ("body", "firm", "land") for word in words[1:]
+    )
+    is_place = " ".join(words) in places() and not (len(words) == 1 and first_name(words[0]))
+    return has_telling_word or referent.name.isupper() or is_place
+
+
+def _noun_fits(noun: str, is_plural: bool, family: str) -> bool:
+    weights = noun_weights(noun)
+    if is_plural or weights is None:
+        return family == "they" or not is_plural
+    if family == "they":
+        return weights.collective + weights.organization + weights.person + weights.place > 1 - _SURE
+    if family == "it":
+        return weights.person < _SURE
+    return (weights.female if family == "he" else weights.male) < _SURE and weights.organization + weights.place < _SURE

@@ -1,0 +1,149 @@
+"""The `reported_speech` annotator: `She said that prices would rise`, and `Prices would rise, she said`."""
+
+from collections.abc import Iterator
+
+from ....pipeline.layers import Article, ArticleAnnotator
+from ...common.schemas.discourse import QUOTES, REPORTED_SPEECH, Reported
+from ...common.schemas.entities import ENTITIES
+from ...common.schemas.tags import FINITE_TAGS
+from ...common.views.syntax import SYNTAX
+from .page import Page, Span
+from .reporting import Report, report_among
+
+_STATING = frozenset(
+    [
+        "said",
+        "says",
+        "say",
+        "saying",
+        "told",
+        "tells",
+        "telling",
+        "added",
+        "adds",
+        "adding",
+        "announced",
+        "announces",
+        "noted",
+        "notes",
+        "noting",
+        "stated",
+        "states",
+        "argued",
+        "argues",
+        "claimed",
+        "claims",
+        "warned",
+        "warns",
+        "warning",
+        "explained",
+        "explains",
+        "insisted",
+        "insists",
+        "admitted",
+        "admits",
+        "acknowledged",
+        "acknowledges",
+        "confirmed",
+        "confirms",
+        "declared",
+        "declares",
+        "reported",
+        "reports",
+        "wrote",
+        "writes",
+        "stressed",
+        "stresses",
+        "predicted",
+        "predicts",
+        "complained",
+        "complains",
+        "asserted",
+        "asserts",
+        "conceded",
+        "concedes",
+        "replied",
+        "testified",
+        "reiterated",
+        "cautioned",
+        "contended",
+        "contends",
+        "alleged",
+        "alleges",
+        "recalled",
+        "recalls",
+        "remarked",
+        "commented",
+        "according",
+    ]
+)
+_UNSAID = frozenset({"not", "n't", "never", "if", "whether", "unless"})
+_SHORTEST = 3
+
+
+class ReportedSpeech(ArticleAnnotator):
+    writes = REPORTED_SPEECH
+    reads = (*SYNTAX, QUOTES)
+    may_read = (ENTITIES,)
+
+    def annotate_article(self, article: Article) -> Iterator[Reported]:
+        page, end = Page(article), 0
+        quoted = {token for each in article.rows(QUOTES) if each.kind == "quotation" for token in range(*each[:2])}
+        for verb, word in enumerate(page.lower):
+            if word in _STATING and verb >= end and verb not in quoted and _is_asserted(page, verb):
+                sentence = page.sentence(verb)
+                if report := report_among(page, [verb], sentence):
+                    span = _trimmed(page, _content(page, report, Span(max(sentence.start, end), sentence.end)))
+                    own = [token for token in range(*span) if token not in quoted and page.forms[token].isalnum()]
+                    if own and span.end - span.start >= _SHORTEST and not span.start <= report.speaker < span.end:
+                        end = span.end
+                        yield Reported(*span, report.speaker)
+
+
+def _is_asserted(page: Page, verb: int) -> bool:
+    """Not `would not say`, `is said to`, or `they told him to say`."""
+    return page.tags[verb] != "VB" and not any(
+        page.lower[each] in _UNSAID or page.relations[each] == "aux:pass" or page.tags[each] == "MD"
+        for each in page.children[verb]
+        if verb - 4 < each < verb
+    )
+
+
+def _content(page: Page, report: Report, sentence: Span) -> Span:
+    verb = report.verb
+    opening = min(verb, page.start(report.speaker))
+    if page.lower[verb] == "according":
+        if verb == sentence.start:
+            return Span(page.end(report.speaker), sentence.end)
+        return Span(sentence.start, verb)
+    clause = next((each for each in page.children[verb] if each > verb and page.relations[each] == "ccomp"), -1)
+    is_tag = opening > sentence.start and page.forms[opening - 1] == ","
+    if clause >= 0 and report.speaker < verb:
+        return Span(page.start(clause), _end_of_clause(page, verb, clause, sentence))
+    if is_tag and not FINITE_TAGS.isdisjoint(page.tags[sentence.start : opening]):
+        return Span(sentence.start, opening)
+    # The parser often takes the clause's subject for an object, so fall back on the order of the words.
+    is_said = (
+        page.lower[verb] in ("said", "says") and report.speaker < verb and page.forms[verb + 1 : verb + 2] != [","]
+    )
+    has_clause = not FINITE_TAGS.isdisjoint(page.tags[verb + 1 : sentence.end])
+    return Span(verb + 1, sentence.end if is_said and has_clause else verb + 1)
+
+
+def _end_of_clause(page: Page, verb: int, clause: int, sentence: Span) -> int:
+    """The sentence's end, unless another verb of speech or a clause beside this one takes over."""
+    for token in range(page.end(clause), sentence.end):
+        if page.lower[token] in _STATING and page.tags[token][0] == "V":
+            return max(page.start(token), page.end(clause))
+    return sentence.end if page.heads[verb] < 0 else max(page.end(verb), page.end(clause))
+
+
+def _trimmed(page: Page, span: Span) -> Span:
+    start, end = span
+    while start < end and (
+        page.forms[start] in (",", ":", "-", "--") or (page.lower[start], page.tags[start]) == ("that", "IN")
+    ):
+        start += 1
+    while start < end and page.lower[end - 1] in (",", ".", ";", ":", "-", "--", "and", "but"):
+        end -= 1
+    return Span(start, end)

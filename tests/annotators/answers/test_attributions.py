@@ -1,0 +1,23 @@
+import pytest
+
+import mucoref
+
+
+@pytest.mark.parametrize(
+    ("text", "quotes"),
+    [
+        ('Nora Quill runs a mill. "We will grow," she said.', [("Nora Quill", "We will grow,")]),
+        ("Nora Quill runs a mill. Quill said that prices would rise.", [("Nora Quill", "prices would rise")]),
+        (
+            "Halvor Corp grew. Sales will double in May, the company said.",
+            [("Halvor Corp", "Sales will double in May")],
+        ),
+        ("According to a spokesman, the mill has closed.", [("a spokesman", "the mill has closed")]),
+        ('Ivan Roke said the deal was "dead and buried".', [("Ivan Roke", 'the deal was "dead and buried"')]),
+        ("Ivan Roke would not say whether the mill had closed. He said nothing.", []),
+    ],
+)
+def test_quotations_have_their_speakers_full_names(text, quotes):
+    article = mucoref.resolve(text)
+    assert [(each.speaker, each.text) for each in article.quotes] == quotes
+    assert all(text[each.start : each.end] == each.text for each in article.quotes)
