@@ -37,6 +37,8 @@ class Example(NamedTuple):
     """How far its true first and last word are from its head, or `UNKNOWN`."""
     encoded: list[Array]
     """With a frozen encoder, its states for each window's words."""
+    taught: Array | None = None
+    """A teacher's state for each word, which the network is to come near."""
 
     @property
     def size(self) -> int:
@@ -67,7 +69,7 @@ def examples_of(
         rows = passage.mentions_in(section[0], section[-1])
         own_weights = weights[rows] * ~_continues_earlier(chains, rows)
         if own_weights.any():
-            encoded = [_encoded(passage, pair, model, cache) for pair in pairwise(section) if model.is_frozen]
+            encoded = [encoded_window(passage, pair, model, cache) for pair in pairwise(section) if model.is_frozen]
             yield Example(passage, section, chains[rows], own_weights, is_complete[rows], spans[rows], encoded)
 
 
@@ -80,7 +82,7 @@ def _continues_earlier(chains: Array, rows: slice) -> Array:
     return continues
 
 
-def _encoded(passage: Passage, cuts: tuple[int, int], model: Model, cache: Path | None) -> Array:
+def encoded_window(passage: Passage, cuts: tuple[int, int], model: Model, cache: Path | None) -> Array:
     """A file in the cache is named by its causes, so that a recipe which is run again finds it."""
     assert model.config
     inputs, config = passage.inputs(cuts), model.config

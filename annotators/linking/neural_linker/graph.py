@@ -41,7 +41,7 @@ def without_pretrained(model: onnx.ModelProto) -> None:
 def halved(model: onnx.ModelProto) -> None:
     """Stores large tables in 16 bits. The runtime widens them once, as it loads."""
     for stored in model.graph.initializer:
-        if stored.data_type == onnx.TensorProto.FLOAT and np.prod(stored.dims) >= _LARGE:
+        if stored.data_type == onnx.TensorProto.FLOAT and np.prod(stored.dims) >= _LARGE and ":" not in stored.name:
             name = stored.name
             stored.CopyFrom(numpy_helper.from_array(numpy_helper.to_array(stored).astype(np.float16), f"{name}:half"))
             model.graph.node.insert(0, helper.make_node("Cast", [stored.name], [name], to=onnx.TensorProto.FLOAT))

@@ -16,7 +16,7 @@ from .examples import Example
 from .network import MEANING, NEVER, Network
 
 _WITHHELD_FEATURES, _WITHHELD_RULES = 0.1, 0.25
-_ROUGH_WEIGHT, _CHAIN_WEIGHT, _SPAN_WEIGHT = 0.3, 0.2, 0.6
+_ROUGH_WEIGHT, _CHAIN_WEIGHT, _SPAN_WEIGHT, _TEACHER_WEIGHT = 0.3, 0.2, 0.6, 0.6
 
 
 class Choices(NamedTuple):
@@ -50,14 +50,9 @@ def losses_of(network: Network, batch: Sequence[Example], random: np.random.Gene
     inputs = [each.passage.inputs(each.cuts) for each in batch]
     inputs = [_with_noise(each, random) for each in inputs] if random else inputs
     places, keys = _joined(inputs, "places", counted_in="edges"), _joined(inputs, "marks")
-    words, vectors = network.read(
-        encoded_words(network, batch),
-        _joined(inputs, "word_traits"),
-        places,
-        _joined(inputs, "traits"),
-        _joined(inputs, "weights"),
-        [size for each in batch for size in np.diff(each.cuts).tolist()],
-    )
+    word_features, sizes = _joined(inputs, "word_traits"), [size for each in batch for size in np.diff(each.cuts).tolist()]
+    words = network.word_states(encoded_words(network, batch), word_features, sizes)
+    vectors = network.mention_vectors(words, word_features, places, _joined(inputs, "traits"), _joined(inputs, "weights"))
     truths = [each._asdict() for each in batch]
     chains, weights, is_complete = (_joined(truths, name).T for name in ("chains", "weights", "is_complete"))
     texts = torch.from_numpy(np.repeat(np.arange(len(batch)), [len(each.chains) for each in batch]))
@@ -81,6 +76,9 @@ def losses_of(network: Network, batch: Sequence[Example], random: np.random.Gene
     spanned = spans[:, 0] != UNKNOWN
     for edges, distances in zip((network.starts, network.ends), spans[spanned].T, strict=True):
         loss += _SPAN_WEIGHT * _edge_loss(edges(words, vectors[spanned], places[spanned]), distances)
+    for example, own in zip(batch, words.split([each.cuts[-1] - each.cuts[0] for each in batch]), strict=True):
+        if example.taught is not None:
+            loss += _TEACHER_WEIGHT * (own - torch.from_numpy(example.taught)).square().mean(1).sum()
     return loss, choices
 
 

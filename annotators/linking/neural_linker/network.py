@@ -113,7 +113,8 @@ class Network(nn.Module):
     ) -> tuple[Tensor, ...]:
         """One window's `Reading`, and its encoded words. `memory` has the vectors of mentions in earlier windows."""
         encoded = self.encoder(pieces, edges)
-        words, vectors = self.read(encoded, word_features, places, features, agreement)
+        words = self.word_states(encoded, word_features)
+        vectors = self.mention_vectors(words, word_features, places, features, agreement)
         every = torch.cat([memory, vectors])
         numbers = torch.arange(every.shape[0])
         barred = numbers >= numbers[memory.shape[0] :, None]
@@ -129,28 +130,23 @@ class Network(nn.Module):
             encoded,
         )
 
-    def read(
-        self,
-        encoded: Tensor,
-        word_features: Tensor,
-        places: Tensor,
-        features: Tensor,
-        agreement: Tensor,
-        windows: Windows = None,
-    ) -> tuple[Tensor, Tensor]:
-        """A state for each word, and a vector for each mention."""
-        described = self.features(word_features).sum(1)
-        words = self.projection((encoded - self.centre) / self.spread) + self.word_features(described)
-        words = self.drop(words.float())
+    def word_states(self, encoded: Tensor, word_features: Tensor, windows: Windows = None) -> Tensor:
+        words = self.projection((encoded - self.centre) / self.spread)
+        words = self.drop((words + self.word_features(self.features(word_features).sum(1))).float())
         for block in self.context:
             words = block(words, windows)
-        words = self.drop(self.norm(words))
+        return self.norm(words)
+
+    def mention_vectors(
+        self, words: Tensor, word_features: Tensor, places: Tensor, features: Tensor, agreement: Tensor
+    ) -> Tensor:
+        words = self.drop(words)
         head, first, last, _, _, core_last = places[:, :6].unbind(1)
         sums = words.cumsum(0)
         core = (_rows(sums, core_last) - _rows(sums - words, first)) / (core_last - first + 1).clamp(min=1)[:, None]
-        parts = [*(_rows(words, each) for each in (head, first, last)), core, _rows(described, head)]
+        parts = [*(_rows(words, each) for each in (head, first, last)), core, self.features(word_features[head]).sum(1)]
         meanings = self.meaning(self.mention(torch.cat([*parts, self.features(features).sum(1), agreement], 1)))
-        return words, torch.cat([meanings.float(), agreement], 1)
+        return torch.cat([meanings.float(), agreement], 1)
 
 
 def _rows(table: Tensor, rows: Tensor) -> Tensor:

@@ -55,7 +55,7 @@ def train(network: Network, plan: Sequence[Batch], checkpoint: Path | None = Non
 
 def calibrate(network: Network, examples: Sequence[Example]) -> float:
     """Sets each scheme's temperature to the one that best fits examples which training has not seen. Gives the loss."""
-    with torch.no_grad(), _quick_arithmetic():
+    with torch.no_grad(), quick_arithmetic():
         found = [
             losses_of(network.eval(), batch, None)[1] for batch in batches([(examples, 1)], np.random.default_rng(0))
         ]
@@ -67,7 +67,7 @@ def calibrate(network: Network, examples: Sequence[Example]) -> float:
     return total / sum(float(choices.weights.sum()) for choices in found)
 
 
-def _quick_arithmetic() -> torch.autocast:
+def quick_arithmetic() -> torch.autocast:
     return torch.autocast("cpu", torch.bfloat16, enabled=torch.cpu.get_capabilities().get("avx512_bf16", False))
 
 
@@ -87,7 +87,7 @@ def _learn(network: Network, optimizer: torch.optim.Optimizer, batch: Batch, see
     """Each step has its own seed, so that a resumed training ends as an unbroken one does."""
     torch.manual_seed(seed)
     random = np.random.default_rng(seed)
-    with _quick_arithmetic():
+    with quick_arithmetic():
         loss, _ = losses_of(network, batch, random)
     optimizer.zero_grad()
     loss.backward()

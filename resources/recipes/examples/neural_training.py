@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,14 +10,16 @@ import numpy as np
 import torch
 from platformdirs import user_cache_path
 
+from ....annotators.linking.common.candidates import Candidates
 from ....annotators.linking.common.keys import Key
-from ....annotators.linking.neural_linker.examples import Example, examples_of
-from ....annotators.linking.neural_linker.export import pretrained_encoder, save_network
+from ....annotators.linking.neural_linker.examples import Example, encoded_window, examples_of
+from ....annotators.linking.neural_linker.export import load_network, pretrained_encoder, save_network
 from ....annotators.linking.neural_linker.losses import encoded_words
 from ....annotators.linking.neural_linker.model import Model
 from ....annotators.linking.neural_linker.network import Network
+from ....annotators.linking.neural_linker.passage import read_passage
 from ....annotators.linking.neural_linker.pretrained import EncoderConfig, fetch
-from ....annotators.linking.neural_linker.training import batches, calibrate, train
+from ....annotators.linking.neural_linker.training import batches, calibrate, quick_arithmetic, train
 from ..corpora.coreference import gum_keys
 from ..labels.store import labelled_keys
 from .predicted_layers import predicted_candidates
@@ -29,23 +32,51 @@ class Corpus(NamedTuple):
     keys: Callable[[], list[Key]]
     passes: Sequence[float]
     """In each stage of the training."""
+    with_states: bool = True
+    """Whether a teacher, if there is one, reads it too."""
+
+
+class Teacher:
+    """A trained model with a frozen encoder. Its student starts from its upper layers, and learns its word states."""
+
+    def __init__(self, path: Path) -> None:
+        self._model = Model(path, "cpu", None)
+        assert self._model.config
+        self._network = load_network(path, self._model.config)
+
+    def start(self, student: Network) -> None:
+        own = ("encoder.", "projection.", "centre", "spread")
+        shared = {name: each for name, each in self._network.state_dict().items() if not name.startswith(own)}
+        student.load_state_dict(shared, strict=False)
+
+    @torch.no_grad()
+    def word_states(self, article: Candidates) -> np.ndarray:
+        passage, states = read_passage(article, self._model.tokenizer), []
+        for start, end in pairwise(passage.pieces.cuts(self._model.window)):
+            encoded = torch.from_numpy(encoded_window(passage, (start, end), self._model, WORK / "encoded")).float()
+            with quick_arithmetic():
+                states.append(self._network.word_states(encoded, torch.from_numpy(passage.word_features[start:end])))
+        return torch.cat(states).half().numpy()
 
 
 def labels_in_both_schemes(split: str, genres: Callable[[str], bool] = bool) -> list[Key]:
     return [key for scheme in ("muc", "ontonotes") for key in labelled_keys(split, scheme) if genres(key.corpus)]  # type: ignore[arg-type]
 
 
-def examples(keys: list[Key], model: Model) -> list[Example]:
+def examples(keys: list[Key], model: Model, teacher: Teacher | None = None) -> list[Example]:
     """Keys of one text make one example."""
     by_text: dict[str, list[Key]] = {}
     for key in keys:
         by_text.setdefault(key.text.text, []).append(key)
-    return [
-        example
-        for _, articles, batch in predicted_candidates([own[0] for own in by_text.values()], model.extra_kinds)
-        for article, key in zip(articles, batch, strict=True)
-        for example in examples_of(article, by_text[key.text.text], model, WORK / "encoded")
-    ]
+    found = []
+    for _, articles, batch in predicted_candidates([own[0] for own in by_text.values()], model.extra_kinds):
+        for article, key in zip(articles, batch, strict=True):
+            own = list(examples_of(article, by_text[key.text.text], model, WORK / "encoded"))
+            if teacher and own:
+                states = teacher.word_states(article)
+                own = [each._replace(taught=states[each.cuts[0] : each.cuts[-1]]) for each in own]
+            found += own
+    return found
 
 
 def untrained(config: EncoderConfig) -> tuple[Network, Model]:
@@ -59,12 +90,12 @@ def untrained(config: EncoderConfig) -> tuple[Network, Model]:
     return network, Model(path, "cpu", None)
 
 
-def build_network(config: EncoderConfig, corpora: Sequence[Corpus], out: Path) -> None:
+def build_network(config: EncoderConfig, corpora: Sequence[Corpus], out: Path, teacher: Teacher | None = None) -> None:
     logging.basicConfig(format="%(asctime)s %(message)s")
     logging.getLogger("mucoref").setLevel(logging.INFO)
     torch.set_flush_denormal(True)  # softmax leaves many, and they are slow
     network, model = untrained(config.completed())
-    read = [(examples(corpus.keys(), model), corpus.passes) for corpus in corpora]
+    read = [(examples(corpus.keys(), model, teacher if corpus.with_states else None), corpus.passes) for corpus in corpora]
     held_out = examples([*labels_in_both_schemes("dev"), *gum_keys("dev", "muc"), *gum_keys("dev", "ontonotes")], model)
     _log.info("Pieces in each corpus: %s.", [sum(each.size for each in own) for own, _ in read])
     random = np.random.default_rng(0)
@@ -73,6 +104,8 @@ def build_network(config: EncoderConfig, corpora: Sequence[Corpus], out: Path) -
     with torch.no_grad():
         sample = torch.cat([encoded_words(network, batch) for batch in plan[:10]])
         network.centre, network.spread = sample.mean(0), sample.std(0)
+    if teacher:
+        teacher.start(network)
     checkpoint = WORK / f"{out.stem}.checkpoint"
     train(network, plan, checkpoint)
     _log.info("Loss on the development sets: %.4f a mention.", calibrate(network, held_out))
