@@ -49,14 +49,16 @@ def wheel(source):
 
 def test_the_wheel_holds_every_module_and_resource_under_one_name(source, wheel):
     files = (path for folder in SHIPPED for path in (source / folder).rglob("*") if path.is_file())
+    files = (path for path in files if path.parent != source / "resources/labels")
     expected = {f"mucoref/{path.relative_to(source).as_posix()}" for path in files}
     packed = {name for name in zipfile.ZipFile(wheel).namelist() if ".dist-info/" not in name}
     assert packed == expected | {"mucoref/__init__.py", "mucoref/py.typed"}
 
 
-def test_the_default_pipeline_fits_in_30_megabytes(wheel):
+def test_the_default_pipeline_fits_in_30_megabytes_and_the_wheel_in_100(wheel):
     members = zipfile.ZipFile(wheel).infolist()
-    assert sum(each.compress_size for each in members if "/models/neural" not in each.filename) < MOST_BYTES
+    assert sum(each.compress_size for each in members if not each.filename.endswith(".onnx")) < MOST_BYTES
+    assert wheel.stat().st_size < 100_000_000
 
 
 @pytest.mark.parametrize("way", ["wheel", "git"])

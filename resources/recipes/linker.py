@@ -10,6 +10,7 @@ from .examples.predicted_layers import predicted_candidates
 from .labels.store import labelled_keys
 from .teacher import taught_keys
 
+PASSAGES = ("written-passage", "written-occupation")
 Corpus = tuple[list[Key], float]
 """Keys of one scheme, and how much each counts."""
 
@@ -18,8 +19,11 @@ def labelled_corpora(share: float = 1) -> Iterator[Corpus]:
     """With so much of the project's own labels."""
     yield coreference.gum_keys("train", "muc"), 1.5
     yield [*coreference.gum_keys("train", "ontonotes"), *coreference.spoken_ontogum_keys()], 1
-    yield labelled_keys("train", "ontonotes", share), 1
-    yield labelled_keys("train", "muc", share), 0.5
+    for scheme, importance in (("ontonotes", 1), ("muc", 0.5)):
+        keys = labelled_keys("train", scheme, share)
+        # A passage has only a link or two, but each was written to be hard.
+        yield [key for key in keys if key.corpus not in PASSAGES], importance
+        yield [key for key in keys if key.corpus in PASSAGES], 2 * importance
     yield coreference.gap_keys("train"), 1
     yield coreference.litbank_keys("train"), 0.4
     yield [*coreference.tne_keys("train")[:1200], *coreference.craft_keys("train")[:6]], 0.3

@@ -13,11 +13,11 @@ from .labels.texts import texts_of
 
 TAUGHT = user_cache_path("mucoref") / "taught.jsonl"
 WORDS = {
-    "wikinews-politics": 200_000,
-    "wikinews-recent": 70_000,
+    "wikinews-politics": 140_000,
+    "wikinews-recent": 50_000,
     "wikipedia-bio": 70_000,
-    "oanc-911report": 20_000,
-    "oanc-news": 20_000,
+    "oanc-911report": 15_000,
+    "oanc-news": 15_000,
     "usgov-press-releases": 10_000,
     "fed-beige-book": 10_000,
 }

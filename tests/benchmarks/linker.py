@@ -1,26 +1,36 @@
-"""The learned linker against the rules: on GUM, on news, on GAP and WinoBias, and its calibration, which it draws."""
+"""Every pipeline's accuracy: on news, GUM, the labels' development split, GAP and WinoBias, and its calibration."""
 
 import argparse
 from collections import Counter
 from dataclasses import replace
-from pathlib import Path
+from typing import get_args
 
 import numpy as np
+from printing import percent, print_header, print_row
 
 import mucoref
-from mucoref.annotators.common.schemas.linker import LINKER
+from mucoref.annotators.common.schemas.linker import LINKER, NEURAL_LINKER, ExtraKind
 from mucoref.annotators.common.schemas.mentions import MENTIONS
+from mucoref.annotators.linking.common.candidates import with_extra_mentions
+from mucoref.annotators.linking.common.keys import ONTONOTES, key_of
 from mucoref.annotators.linking.common.truth import align_key
 from mucoref.pipeline.engine.memory import annotate
 from mucoref.pipeline.layers import CHAINS, Shard
 from mucoref.pipeline.layers.marked import MarkedDocument, Mention, from_clusters
 from mucoref.pipeline.results import ArticleResult
+from mucoref.pipeline.scoring.api import read_key
 from mucoref.resources.recipes.corpora import coreference
+from mucoref.resources.recipes.corpora.files import data_path
+from mucoref.resources.recipes.labels.store import labelled_keys
 
-PLOT = Path(__file__).parents[2] / "docs/images/calibration.png"
-PIPELINES = ("penn", "default", "neural")
-BANDS = np.array([0.1, 0.25, 0.35, 0.45, 0.55, 0.65, 0.75, 0.85, 0.95, 1.001])
+PIPELINES = ("penn", "default", "neural", "large")
+BANDS = np.array([0.5, 0.7, 0.9, 0.97])
+LONG = 2000
 PRONOUNS = {**dict.fromkeys(("he", "him", "his"), "masculine"), **dict.fromkeys(("she", "her", "hers"), "feminine")}
+
+
+def news_keys():
+    return [key_of(each, "news", ONTONOTES) for each in read_key(data_path("eval/news/ontonotes-key.jsonl"))]
 
 
 def resolved(keys, pipeline, scheme, *settings):
@@ -38,11 +48,14 @@ def gum_score(keys, shard):
     return mucoref.score(truths, responses, match="min" if keys[0].coverage.scheme == "muc" else "exact")
 
 
+def conll(keys, pipeline, *settings):
+    return gum_score(keys, resolved(keys, pipeline, "ontonotes", *settings))["conll"].f1
+
+
 def gum_figures(split, unseen, pipeline, *settings):
     muc, ontonotes = (coreference.gum_keys(split, scheme, unseen) for scheme in ("muc", "ontonotes"))
     links = gum_score(muc, resolved(muc, pipeline, "muc7", *settings))["muc"]
-    conll = gum_score(ontonotes, resolved(ontonotes, pipeline, "ontonotes", *settings))["conll"]
-    return links.recall, links.precision, links.f1, conll.f1
+    return links.recall, links.precision, links.f1, conll(ontonotes, pipeline, *settings)
 
 
 def annotated_links(keys, pipeline):
@@ -89,70 +102,52 @@ def pronoun_figures(pipeline):
     return f_measure(gap), *by_gender, *(np.mean([is_linked for *_, is_linked in each]) for each in bias)
 
 
-def judged_pairs(keys, scheme):
-    """The probability of each pair in the `linker` layer, whether it is a link, and whether the key agrees."""
-    for key, article in zip(keys, resolved(keys, "default", scheme), strict=True):
+def calibration(keys, shard):
+    """For each band of probability: the links' mean probability, and the share that the keys agree with."""
+    links, layer = [], NEURAL_LINKER if NEURAL_LINKER in shard else LINKER
+    for key, article in zip(keys, with_extra_mentions(shard, get_args(ExtraKind)), strict=True):
         mentions = article.rows(MENTIONS)
         chain_of = {mentions[row][:2]: marked.chain for row, (marked, *_) in align_key(article, key).items()}
-        dates = [range(*each[:2]) for each in key.text.paragraphs if each.zone == "date"]
-        starts = article.shard.layers["tokens"].values("start", article.index)
-        for row in article.rows(LINKER):
-            if not any(starts[token] in field for token in (row.start, row.antecedent_start) for field in dates):
-                is_right = row[:2] in chain_of and chain_of[row[:2]] == chain_of.get(row[2:4])
-                yield row.probability, row.verdict == "link", is_right
+        for link in (each for each in article.rows(layer) if each.verdict == "link"):
+            own, other = (
+                chain_of.get((link.start, link.end)),
+                chain_of.get((link.antecedent_start, link.antecedent_end)),
+            )
+            links.append((link.probability, own is not None and own == other))
+    probabilities, is_right = np.array(links).T
+    bands = np.digitize(probabilities, BANDS)
+    return [(probabilities[bands == band].mean(), is_right[bands == band].mean()) for band in range(len(BANDS) + 1)]
 
 
-def calibration(scheme):
-    """For each band of probability: the links' mean probability, the share that is right, and their number."""
-    keys = coreference.gum_keys("dev", "ontonotes" if scheme == "ontonotes" else "muc")
-    probabilities, is_link, is_right = map(np.array, zip(*judged_pairs(keys, scheme), strict=True))
-    bands = np.digitize(probabilities.round(3), BANDS)
-    chosen = [is_link & (bands == band) for band in np.unique(bands[is_link])]
-    return [(probabilities[each].mean(), is_right[each].mean(), each.sum()) for each in chosen]
-
-
-def draw(curves):
-    from matplotlib.figure import Figure
-
-    figure = Figure(figsize=(5, 4.4), layout="constrained")
-    axes = figure.subplots()
-    axes.plot([0.2, 1], [0.2, 1], color="0.6", linestyle="--", linewidth=1, label="perfect calibration")
-    for (scheme, bands), marker in zip(curves.items(), "os", strict=True):
-        given, right, counts = map(np.array, zip(*bands, strict=True))
-        errors = np.sqrt(right * (1 - right) / counts)
-        axes.errorbar(given, right, errors, marker=marker, capsize=2, label=f"{scheme}, {counts.sum():,} links")
-    axes.set(xlabel="Probability given", ylabel="Share right (bars: one standard error)", title="Links on GUM dev")
-    axes.legend(frameon=False)
-    axes.spines[["top", "right"]].set_visible(False)
-    figure.savefig(PLOT, dpi=130)
-
-
-def table(heading, rows):
-    print(f"\n| {heading} |\n|{'---|' * (heading.count('|') + 1)}")
-    for name, figures in rows:
-        print(f"| {name} | {' | '.join(f'{100 * figure:.1f}' for figure in figures)} |", flush=True)
+def figures(pipeline):
+    """A name and a figure for each row of the table."""
+    yield "News CoNLL", percent(conll(news_keys(), pipeline))
+    for title, split in (("GUM dev", "dev"), ("Unseen genres", "train")):
+        *_, links, mean = gum_figures(split, split == "train", pipeline)
+        yield from ((f"{title} CoNLL", percent(mean)), (f"{title} MUC F", percent(links)))
+    yield "TNE dev link F", percent(annotated_links(coreference.tne_keys("dev")[::2], pipeline)[2])
+    names = ("GAP F", "GAP masculine", "GAP feminine", "WinoBias pro-stereotype", "WinoBias anti-stereotype")
+    yield from zip(names, map(percent, pronoun_figures(pipeline)), strict=True)
+    keys = labelled_keys("dev", "ontonotes")
+    shard = resolved(keys, pipeline, "ontonotes")
+    groups = {genre: [n for n, key in enumerate(keys) if key.corpus == genre] for genre in {key.corpus for key in keys}}
+    groups["all"] = range(len(keys))
+    groups["long texts"] = [n for n, key in enumerate(keys) if len(key.text.text.split()) > LONG]
+    for name, rows in sorted(groups.items()):
+        score = gum_score([keys[row] for row in rows], shard.select(rows))["conll"].f1
+        yield f"Labels, {name} ({len(rows)})", percent(score)
+    for band, (given, right) in enumerate(calibration(keys, shard) if pipeline != "penn" else ()):
+        yield f"Band {band}: given, right", f"{percent(given, 0)}, {percent(right, 0)}"
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--plot", action="store_true", help=f"redraw {PLOT.name}, which needs matplotlib")
-    arguments = parser.parse_args()
-    choices = [*((each,) for each in PIPELINES), ("default", "mentions=mentions")]
-    choices += [("default", f"linker.threshold={threshold}") for threshold in (0.2, 0.5, 0.8)]
-    columns = "MUC recall | MUC precision | MUC F | CoNLL"
-    for title, split, tried in (("GUM dev", "dev", choices), ("Unseen genres", "train", choices[:4])):
-        rows = ((f"`{' --set '.join(each)}`", gum_figures(split, split == "train", *each)) for each in tried)
-        table(f"{title} | {columns}", rows)
-    news = {"TNE dev": coreference.tne_keys("dev"), "MASC newspapers, held out": coreference.masc_news_keys("dev")}
-    rows = ((f"{name}, `{each}`", annotated_links(keys, each)) for name, keys in news.items() for each in PIPELINES)
-    table("News | Link recall | Link precision | Link F", rows)
-    heading = "Pronouns | GAP F | masculine | feminine | WinoBias pro-stereotype | anti-stereotype"
-    table(heading, ((f"`{each}`", pronoun_figures(each)) for each in PIPELINES))
-    curves = {scheme: calibration(scheme) for scheme in ("muc7", "ontonotes")}
-    rows = ((f"{scheme}, {count} links", band) for scheme, bands in curves.items() for *band, count in bands)
-    table("Calibration on dev | Mean probability | Right", rows)
-    if arguments.plot:
-        draw(curves)
+    parser.add_argument("pipelines", nargs="*", default=PIPELINES)
+    pipelines = parser.parse_args().pipelines
+    columns = [dict(figures(pipeline)) for pipeline in pipelines]
+    print_header("Figure", *(f"`{each}`" for each in pipelines))
+    for name in columns[-1]:
+        print_row(name, *(column.get(name, "") for column in columns))
 
 
 if __name__ == "__main__":

@@ -12,12 +12,13 @@ FORMAT_VERSION = 1
 Record = TypeVar("Record")
 
 
-def save_arrays(path: Path, format_version: int = FORMAT_VERSION, **arrays: Any) -> None:
+def save_arrays(path: Path, **arrays: Any) -> None:
     """Compressed only where that saves three quarters, since unpacking slows every start."""
+    arrays = {"format_version": FORMAT_VERSION} | arrays
     partial = path.with_suffix(".partial.npz")
-    np.savez_compressed(partial, allow_pickle=False, format_version=format_version, **arrays)
+    np.savez_compressed(partial, allow_pickle=False, **arrays)
     if 4 * partial.stat().st_size > sum(np.asarray(each).nbytes for each in arrays.values()):
-        np.savez(partial, allow_pickle=False, format_version=format_version, **arrays)
+        np.savez(partial, allow_pickle=False, **arrays)
     partial.replace(path)
 
 

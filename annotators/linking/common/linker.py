@@ -40,7 +40,7 @@ class LearnedLinker(Trainable):
     may_read = (*SCENE_EXTRAS, ENTITIES, EXTRA_MENTIONS)
     reads_links: ClassVar[bool] = True
 
-    threshold: float = Field(0.4, ge=0, le=1)
+    threshold: float = Field(0.35, ge=0, le=1)
     """The least probability that a mention belongs to an entity: raise it for precision, lower it for recall."""
     scheme: Literal["muc7", "muc6", "ontonotes"] = "muc7"
 

@@ -179,7 +179,7 @@ def _is_plausible(mentions: Any, senses: Array, vectors: Array, row: int, other:
 def _suits_third_person(pronoun: Any, candidate: Any, sentences: int) -> bool:
     if candidate.type in PARTICIPANTS or (candidate.role == MODIFIER and candidate.type != NAME):
         return False
-    if candidate.type == NAME and sentences <= 1:  # its type may be wrong
+    if (candidate.type == NAME or candidate.is_animal) and sentences <= 1:  # a name's type may be wrong
         return True
     return fit_of(pronoun, candidate) > 0 and (sentences <= 3 or pronoun.type != IT)
 

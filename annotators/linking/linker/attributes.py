@@ -57,6 +57,7 @@ WORDS = (
     "relation",
     "above",  # the governor's relation
     "verb",  # the governor, whatever its part of speech
+    "upper_verb",  # the governor's governor
     "case",  # its preposition
     "category",  # its noun's class in WordNet
 )
@@ -106,9 +107,11 @@ FLAGS = (
     "quoted",
     "is_speaker",
     "reports",
+    "of_predicate",  # 1 if its governor follows `be`, and 2 if that is a name
     "is_named",  # whether its entity has a name
     "chain_is_named",
     "is_titled",
+    "is_animal",
     "sure_gender",
     "capital",
     "ruled",  # the layer that links it back

@@ -48,8 +48,8 @@ _REPORTING = ("said", "say", "says", "added", "told", "announced", "reported", "
 
 def describe(
     shard: Shard, styles: Array, relations: Relations, around: Surroundings, vocabulary: Vocabulary
-) -> tuple[Any, Array]:
-    """A record for each mention, and the lemma of each token that is a content word, else 0."""
+) -> tuple[Any, Array, Array]:
+    """A record for each mention, and for each token that is a content word its lemma and its meaning, else 0."""
     mentions = np.zeros(len(shard[MENTIONS]), RECORD).view(np.recarray)
     forms, tags = shard.strings(TOKENS, "form"), shard.strings(POS, "tag")
     lemmas = forms.map(lambda word: vocabulary[singular(word)], np.int32)
@@ -65,8 +65,9 @@ def describe(
     _add_fits(mentions, shard)
     _add_repeats(mentions)
     _add_subjects(mentions, relations)
-    _add_meanings(mentions, shard)
-    return mentions, content
+    words = forms.map(lambda word: meanings().rows.get(word.lower(), 0), np.int32)
+    _add_meanings(mentions, shard, np.append(words, 0))
+    return mentions, content, words * (content != 0)
 
 
 def _stepped(counts: Array) -> Array:
@@ -146,6 +147,7 @@ def _add_words(mentions: Any, shard: Shard, lemmas: Array, vocabulary: Vocabular
     mentions.capital = heads.map(lambda word: word[:1].isupper() + word.isupper(), np.int32) * ~is_pronoun
     categories = heads.map(lambda word: vocabulary[noun_class(word)], np.int32)
     mentions.category = np.where(is_pronoun | (is_name & (mentions.animacy == PERSON)), 0, categories)
+    mentions.is_animal = mentions.category == vocabulary["animal"]
     tags, sentences = shard.strings(POS, "tag"), shard.array(TOKENS, "sentence")
     tag_codes = tags.map(vocabulary.__getitem__, np.int32)
     mentions.tag = tag_codes[mentions.head]
@@ -173,6 +175,12 @@ def _add_syntax(mentions: Any, shard: Shard, lemmas: Array, vocabulary: Vocabula
     cases, markers = np.zeros(len(lemmas) + 1, np.int32), relations.map("case".__eq__, bool)
     cases[governors[markers]] = lemmas[markers]
     mentions.case = cases[mentions.head]
+    mentions.upper_verb = np.append(lemmas, 0)[np.append(governors, -1)[mentions.governor]]
+    copulas, predicates = np.zeros(len(lemmas) + 1, bool), governors[relations.among("cop")]
+    copulas[predicates] = True
+    mentions.of_predicate = copulas[mentions.governor] * (
+        1 + np.append(shard.strings(POS, "tag").among("NNP"), False)[mentions.governor]
+    )
     above = mentions.governor
     for _ in range(5):
         mentions.depth += above >= 0
@@ -254,10 +262,9 @@ def _add_subjects(mentions: Any, relations: Relations) -> None:
         mentions[name][rows[suits]] = np.select([np.isin(types, PRONOUNS), types == NAME], [1, 3], 2)[suits]
 
 
-def _add_meanings(mentions: Any, shard: Shard) -> None:
+def _add_meanings(mentions: Any, shard: Shard, words: Array) -> None:
     """Pronouns and people's names have none, so that nothing can tie a gender to a meaning."""
     known, forms = meanings(), shard.strings(TOKENS, "form")
-    words = np.append(forms.map(lambda word: known.rows.get(word.lower(), 0), np.int32), 0)
     is_person = (mentions.type == NAME) & (mentions.animacy == PERSON)
     mentions.meaning = words[mentions.head] * ~(np.isin(mentions.type, PRONOUNS) | is_person)
     # The nearest thing to a role: the entity's first description, or else the last word before the name's head.

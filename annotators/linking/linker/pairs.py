@@ -13,7 +13,7 @@ from ...common.vocabulary.nouns import frequent_senses, near_hypernyms
 from ..common.candidates import RULE_LAYERS, Candidates
 from ..common.ranking import Array, Options
 from .antecedents import SENSE_RELATIONS, SENSES, find_candidates, sense_relation
-from .attributes import ATTRIBUTES, NAME, PERSON, PLURAL, PRONOUNS, THIRD_PERSON, codes, fit_of
+from .attributes import ATTRIBUTES, DEFINITES, NAME, PERSON, PLURAL, PRONOUNS, THIRD_PERSON, codes, fit_of
 from .describing import describe
 from .meanings import meanings, similarity
 from .relations import BINDING, BINDINGS, JOINING, SOURCES, VERDICTS, Relations, read_relations
@@ -46,7 +46,9 @@ PAIR_COUNTS = (
     "nearer_nouns",  # that have the same noun,
     "nearer_in_chain",  # and that the rules chain it with
     "similarity",  # of the two nouns,
-    "role_similarity",  # and of the anaphor's noun and the role of the candidate's entity
+    "role_similarity",  # of the anaphor's noun and the role of the candidate's entity,
+    "modifier_similarity",  # and of the anaphor's modifier and the candidate's closest word, as `French` and `France`
+    "words_between",
     "rule",  # the rule with the firmest verdict
 )
 PAIR_ATTRIBUTES = (*PAIR_CHOICES, *PAIR_COUNTS)
@@ -92,7 +94,7 @@ def read_pairs(shard: Shard, articles: Sequence[Candidates], styles: Array) -> P
     """`styles` has a code for each article's way of annotating."""
     vocabulary = Vocabulary()
     relations, around = read_relations(articles, vocabulary)
-    mentions, content = describe(shard, styles, relations, around, vocabulary)
+    mentions, content, content_meanings = describe(shard, styles, relations, around, vocabulary)
     nouns = shard.strings(TOKENS, "form")[mentions.head].canonical()
     senses = np.array(list(map(_senses, nouns.values)), np.int32).reshape(-1, SENSES + _HYPERNYMS)[nouns.codes]
     senses[np.isin(mentions.type, PRONOUNS) | ((mentions.type == NAME) & (mentions.animacy == PERSON))] = -1
@@ -100,6 +102,7 @@ def read_pairs(shard: Shard, articles: Sequence[Candidates], styles: Array) -> P
     table = np.zeros((len(own), len(PAIR_ATTRIBUTES)), np.int16)
     between = table.view(PAIR_RECORD)[:, 0].view(np.recarray)
     _compare(mentions, content, senses, meanings().vectors, own, other, between)
+    _compare_modifiers(mentions, content_meanings, meanings().vectors, own, other, between)
     _add_relations(table, between, relations, own, other)
     items = np.asarray(mentions).view(np.int32).reshape(-1, len(ATTRIBUTES))
     return Pairs(mentions, between, Options(items, own, other, table), relations, vocabulary)
@@ -134,6 +137,7 @@ def _compare(
             continue
         pair.sentences = _stepped(anaphor.sentence - candidate.sentence)
         pair.mentions = _stepped(anaphor.position - candidate.position)
+        pair.words_between = _stepped(min(max(anaphor.start - candidate.end, 0), 90))
         pair.paragraphs = min(anaphor.paragraph - candidate.paragraph, 3)
         pair.wordnet = sense_relation(senses, own[row], other[row])
         pair.similarity = similarity(vectors, anaphor.meaning, candidate.meaning)
@@ -146,6 +150,16 @@ def _compare(
         fits += pair.fit >= 3 if anaphor.type in THIRD_PERSON else anaphor.animacy == candidate.animacy
         nouns += pair.match in (SAME_NOUN, SAME_WORDS)
         in_chain += anaphor.chain == candidate.chain
+
+
+@compiled
+def _compare_modifiers(mentions: Any, words: Array, vectors: Array, own: Array, other: Array, between: Any) -> None:
+    for row in range(len(own)):
+        anaphor, candidate = mentions[own[row]], mentions[other[row]]
+        if anaphor.type in DEFINITES and anaphor.head > anaphor.start and candidate.type not in PRONOUNS:
+            for token in range(candidate.start, min(candidate.end, candidate.start + _MOST_WORDS)):
+                alike = similarity(vectors, words[anaphor.head - 1], words[token])
+                between[row].modifier_similarity = max(between[row].modifier_similarity, alike)
 
 
 @compiled

@@ -22,7 +22,7 @@ from .shortlist import shortlist
 from .templates import BITS, GROUPS, NEW_ENTITY
 
 FOLDS = 3
-PASSES, RATE = 2, 0.08
+PASSES, RATE = 3, 0.05
 ADAPTING_PASSES, ADAPTING_RATE = 3, 0.012
 MOST_TREES, TREE_DEPTH, ROWS_A_TREE = 300, 6, 100
 NEW_FEATURES = Features(

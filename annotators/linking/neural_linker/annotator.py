@@ -35,7 +35,7 @@ class NeuralLinker(LearnedLinker):
     """Which of the shipped models, where `model` names none."""
     encoder: str = ""
     """A folder with the large model's public encoder, in place of a download."""
-    linear_weight: float = Field(0.2, ge=0, le=1)
+    linear_weight: float = Field(0.25, ge=0, le=1)
     """The share of the `linker` layer in each probability."""
     device: Device = "cpu"
 

@@ -9,6 +9,7 @@ from typing import get_args
 import onnx
 import torch
 
+from ....pipeline.layers.layer import Array
 from ...common.schemas.linker import ExtraKind
 from .comparisons import KEYS, WORDS
 from .encoder import Encoder
@@ -52,7 +53,7 @@ def save_network(network: Network, tokenizer: str, path: Path, encoder_folder: P
     if config.is_frozen:
         without_pretrained(model)
     else:
-        with_weights(model, {}.__getitem__, quantize=True)
+        with_weights(model, dict[str, Array]().__getitem__, quantize=True)
     halved(model)
     notes = {"format_version": FORMAT_VERSION, "window": config.window, "tokenizer": tokenizer}
     notes |= {"encoder": json.dumps(config._asdict()), "extra_kinds": json.dumps(get_args(ExtraKind))}

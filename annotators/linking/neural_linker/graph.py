@@ -49,7 +49,7 @@ def halved(model: onnx.ModelProto) -> None:
 
 def with_weights(model: onnx.ModelProto, pretrained: Callable[[str], Array], quantize: bool) -> None:
     """Supplies the public encoder's weights where the graph lacks them, and makes the large products 8-bit ones."""
-    own, nodes, added = weights_of(model), [], {}
+    own, nodes, added = weights_of(model), [], dict[str, Array]()
 
     def weight(name: str) -> Array:
         return own[name] if name in own else pretrained(name.removeprefix(PRETRAINED))
@@ -59,11 +59,11 @@ def with_weights(model: onnx.ModelProto, pretrained: Callable[[str], Array], qua
             name = node.input[1]
             steps, scale = _rounded(weight(name), _STEPS)
             added |= {f"{name}:columns": steps.T, f"{name}:scale": scale[:, 0]}
-            replacements = _integer_product(*node.input, node.output[0])
+            replacements = _integer_product(node.input[0], name, node.input[2], node.output[0])
         elif quantize and node.op_type == "Gather" and node.input[0] == f"{PRETRAINED}pieces.weight":
             name = node.input[0]
             added |= zip((f"{name}:rows", f"{name}:scale"), _rounded(weight(name), 127), strict=True)
-            replacements = _integer_lookup(*node.input, node.output[0])
+            replacements = _integer_lookup(name, node.input[1], node.output[0])
         else:
             replacements = [node]
         nodes += replacements

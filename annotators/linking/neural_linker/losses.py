@@ -50,9 +50,14 @@ def losses_of(network: Network, batch: Sequence[Example], random: np.random.Gene
     inputs = [each.passage.inputs(each.cuts) for each in batch]
     inputs = [_with_noise(each, random) for each in inputs] if random else inputs
     places, keys = _joined(inputs, "places", counted_in="edges"), _joined(inputs, "marks")
-    word_features, sizes = _joined(inputs, "word_traits"), [size for each in batch for size in np.diff(each.cuts).tolist()]
+    word_features, sizes = (
+        _joined(inputs, "word_traits"),
+        [size for each in batch for size in np.diff(each.cuts).tolist()],
+    )
     words = network.word_states(encoded_words(network, batch), word_features, sizes)
-    vectors = network.mention_vectors(words, word_features, places, _joined(inputs, "traits"), _joined(inputs, "weights"))
+    vectors = network.mention_vectors(
+        words, word_features, places, _joined(inputs, "traits"), _joined(inputs, "weights")
+    )
     truths = [each._asdict() for each in batch]
     chains, weights, is_complete = (_joined(truths, name).T for name in ("chains", "weights", "is_complete"))
     texts = torch.from_numpy(np.repeat(np.arange(len(batch)), [len(each.chains) for each in batch]))

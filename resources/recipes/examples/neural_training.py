@@ -95,7 +95,9 @@ def build_network(config: EncoderConfig, corpora: Sequence[Corpus], out: Path, t
     logging.getLogger("mucoref").setLevel(logging.INFO)
     torch.set_flush_denormal(True)  # softmax leaves many, and they are slow
     network, model = untrained(config.completed())
-    read = [(examples(corpus.keys(), model, teacher if corpus.with_states else None), corpus.passes) for corpus in corpora]
+    read = [
+        (examples(corpus.keys(), model, teacher if corpus.with_states else None), corpus.passes) for corpus in corpora
+    ]
     held_out = examples([*labels_in_both_schemes("dev"), *gum_keys("dev", "muc"), *gum_keys("dev", "ontonotes")], model)
     _log.info("Pieces in each corpus: %s.", [sum(each.size for each in own) for own, _ in read])
     random = np.random.default_rng(0)

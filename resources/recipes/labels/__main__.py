@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from . import checks
 from .inline import read_marked
 from .record import Reading, Refusal
 from .standoff import numbered, read_chains
@@ -58,6 +59,14 @@ def take(answers: Path, source: str | None) -> None:
 def pack(taken: tuple[Path, ...], out: Path) -> None:
     """Add the files that `take` wrote to the labels. A text that is there already is replaced."""
     save([*load(out), *(json.loads(line) for path in taken for line in path.read_text("utf-8").splitlines())], out)
+
+
+@main.command()
+@click.option("--pipeline", default="default", help="The one whose model is asked.")
+def doubts(pipeline: str) -> None:
+    """List the labels that a model is sure are wrong, to be read again."""
+    for line in checks.doubts(load(), pipeline):
+        click.echo(line)
 
 
 def _read(doc: str, body: str, source: str | None) -> Reading:
