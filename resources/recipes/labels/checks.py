@@ -18,7 +18,7 @@ def agreement(first: Sequence[Record], second: Sequence[Record]) -> tuple[int, f
     sides = (
         [from_clusters(pair[1]["doc"], text_of(pair[0]), pair[side]["clusters"]) for pair in pairs] for side in (0, 1)
     )
-    return len(pairs), score(*sides)["conll"].f1  # type: ignore[call-arg]
+    return len(pairs), score(*sides)["conll"].f1
 
 
 def doubts(records: Sequence[Record], pipeline: str) -> Iterator[str]:
