@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from importlib.util import cache_from_source
 from pathlib import Path
 from types import ModuleType
 from typing import TypeVar
@@ -59,7 +60,7 @@ def _load(module: str, load: Callable[[], Loaded], path: Path | None, code: Code
 def drop_old_bytecode(modules: dict[str, Path]) -> None:
     """Python would take it for current after an edit of the same size within one second."""
     for source in (source for name, source in modules.items() if not is_own(name)):
-        for compiled in (source.parent / "__pycache__").glob(f"{source.stem}.*.pyc"):
+        for compiled in Path(cache_from_source(str(source))).parent.glob(f"{source.stem}.*.pyc"):
             with suppress(OSError):
                 if compiled.stat().st_mtime <= source.stat().st_ctime:
                     compiled.unlink()
