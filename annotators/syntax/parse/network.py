@@ -1,13 +1,12 @@
 """The trained network, run in fixed point: stacked bidirectional LSTMs, then scores for arcs and relations.
 
-Every operand of a matrix product is a whole number, small enough for float32 to hold each sum exactly. So the order in
-which BLAS adds cannot matter, and a sentence's scores are the same in any batch.
+Every operand of a matrix product is a whole number, and each sum is small enough for float32 to hold it exactly. So a
+sentence's scores are the same in any batch.
 """
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +14,7 @@ from numpy.typing import NDArray
 from ...common.columns import Integers
 from ...common.compiled import compiled
 from ...common.hashing import Hashes, find_all, hash_table
+from .products import Fixed, Sums, panels_of, product
 
 Floats = NDArray[np.float32]
 
@@ -27,19 +27,24 @@ _DISTANCE_STEPS = (1, 2, 3, 4, 5, 7, 10, 15, 23)
 DISTANCE_CLASSES = 2 * len(_DISTANCE_STEPS) + 1
 
 
-@dataclass(frozen=True)
-class Dense:
+class Dense(NamedTuple):
     """An affine map from fixed-point rows, with 8-bit weights and a scale for each output."""
 
-    weights: Floats
+    panels: Fixed
     scales: Floats
     bias: Floats
 
-    def __call__(self, rows: Floats) -> Floats:
-        sums = rows @ self.weights
-        sums *= self.scales
-        sums += self.bias
-        return sums
+    def __call__(self, rows: Fixed) -> Floats:
+        return _scaled(product(rows, self.panels), self.scales, self.bias)
+
+
+class Lstm(NamedTuple):
+    """The gates' weights for the state and for the input."""
+
+    recurrent: Fixed
+    panels: Fixed
+    scales: Floats
+    bias: Floats
 
 
 class Network:
@@ -47,31 +52,35 @@ class Network:
         self._arrays = arrays
         self.relations: list[str] = arrays["relations"].tolist()
         self._table = hash_table(arrays["keys"])
-        names = [name.removesuffix(".weights") for name in arrays if name.endswith(".weights")]
-        self._dense = {
-            name: Dense(arrays[f"{name}.weights"].astype(np.float32), arrays[f"{name}.scales"], arrays[f"{name}.bias"])
-            for name in names
-        }
+        self._dense: dict[str, Dense] = {}
+        self._lstms: dict[str, Lstm] = {}
+        for name in (name.removesuffix(".weights") for name in arrays if name.endswith(".weights")):
+            weights, scales, bias = (arrays[f"{name}.{part}"] for part in ("weights", "scales", "bias"))
+            if name.startswith(DIRECTIONS):
+                width = len(bias) // 4
+                self._lstms[name] = Lstm(panels_of(weights[:width]), panels_of(weights[width:]), scales, bias)
+            else:
+                self._dense[name] = Dense(panels_of(weights), scales, bias)
 
-    def encode(self, features: Hashes, bounds: Integers) -> Floats:
+    def encode(self, features: Hashes, bounds: Integers) -> Fixed:
         """Each token in its context. `bounds` delimits the sentences, which must come longest first."""
         rows = find_all(self._table, features.ravel()).reshape(features.shape)
-        states = _embed(self._arrays["embeddings"], self._arrays["embedding_scales"], rows)
+        states = _fixed_rows(_embed(self._arrays["embeddings"], self._arrays["embedding_scales"], rows))
         lengths = np.diff(bounds)
         running = np.searchsorted(-lengths, -np.arange(lengths[0]))
-        forward = [bounds[:count] + step for step, count in enumerate(running)]
-        backward = [bounds[1 : count + 1] - 1 - step for step, count in enumerate(running)]
         for layer in range(int(self._arrays["depth"])):
-            left, right = (self._dense[f"{direction}{layer}"] for direction in DIRECTIONS)
+            left, right = (self._lstms[f"{direction}{layer}"] for direction in DIRECTIONS)
             width = len(left.bias) // 4
             # Each layer after the first adds to the one below it.
-            output = states.copy() if layer else np.zeros((len(states), 2 * width), np.float32)
-            _run_lstm(left, states, forward, output, 0)
-            _run_lstm(right, states, backward, output, width)
+            output = states.copy() if layer else np.zeros((len(states), 2 * width), np.int16)
+            for lstm, firsts, stride, offset in ((left, bounds[:-1], 1, 0), (right, bounds[1:] - 1, -1, width)):
+                # All the inputs' shares at once: for a few sentences, a step would leave most of a tile unused.
+                from_inputs = product(states, lstm.panels)
+                _run_lstm(from_inputs, lstm.recurrent, lstm.scales, lstm.bias, firsts, stride, running, output, offset)
             states = output
         return states
 
-    def arc_scores(self, states: Floats, bounds: Integers) -> Iterator[Floats]:
+    def arc_scores(self, states: Fixed, bounds: Integers) -> Iterator[Floats]:
         """For each sentence, the score of each dependent (row) with each head (column), or with itself as the root."""
         dependents, heads = (_fixed_rows(self._dense[name](states)) for name in ("dependent", "head"))
         distances = self._dense["distance"](states)
@@ -79,10 +88,10 @@ class Network:
         for start, end in pairwise(bounds.tolist()):
             yield _arc_scores(dependents[start:end], heads[start:end], distances[start:end], classes)
 
-    def relation_scores(self, states: Floats, heads: Integers) -> Floats:
+    def relation_scores(self, states: Fixed, heads: Integers) -> Floats:
         hidden = self._dense["pair_dependent"](states)
-        _add_heads(hidden, self._dense["pair_head"](states), heads)
-        return self._dense["relation"](hidden)
+        hidden += self._dense["pair_head"](states)[heads]
+        return self._dense["relation"](_fixed_rows(np.maximum(hidden, 0, out=hidden)))
 
 
 def distance_classes(length: int) -> Integers:
@@ -91,20 +100,18 @@ def distance_classes(length: int) -> Integers:
     return len(_DISTANCE_STEPS) + np.sign(offsets) * np.searchsorted(_DISTANCE_STEPS, np.abs(offsets), side="right")
 
 
-def _run_lstm(gates: Dense, inputs: Floats, steps: list[Integers], output: Floats, offset: int) -> None:
-    """Advances all sentences together; `steps` lists the tokens read at each step."""
-    width = len(gates.bias) // 4
-    # All the inputs' shares at once: for a few sentences, a product costs little more than reading its weights.
-    from_inputs, recurrent = inputs @ gates.weights[width:], gates.weights[:width]
-    cells, states = np.zeros((2, len(steps[0]), width), np.float32)
-    for tokens in steps:
-        sums = states[: len(tokens)] @ recurrent
-        _advance(sums, from_inputs, tokens, gates.scales, gates.bias, cells, states, output, offset)
+@compiled
+def _scaled(sums: Sums, scales: Floats, bias: Floats) -> Floats:
+    values = np.empty((len(sums), len(bias)), np.float32)
+    for row in range(len(sums)):
+        for unit in range(len(bias)):
+            values[row, unit] = np.float32(sums[row, unit]) * scales[unit] + bias[unit]
+    return values
 
 
 @compiled
-def _fixed(value: np.float32) -> np.float32:
-    return np.rint(min(max(value, np.float32(-LIMIT)), np.float32(LIMIT)) * np.float32(ONE))
+def _fixed(value: np.float32) -> np.int32:
+    return np.int32(np.rint(min(max(value, np.float32(-LIMIT)), np.float32(LIMIT)) * np.float32(ONE)))
 
 
 @compiled
@@ -116,8 +123,6 @@ def _embed(embeddings: NDArray[np.int8], scales: Floats, rows: Integers) -> Floa
                 scale = scales[row]
                 for unit in range(states.shape[1]):
                     states[token, unit] += np.float32(embeddings[row, unit]) * scale
-        for unit in range(states.shape[1]):
-            states[token, unit] = _fixed(states[token, unit])
     return states
 
 
@@ -138,46 +143,53 @@ def _sigmoid(value: np.float32) -> np.float32:
 
 
 @compiled
-def _advance(
-    sums: Floats,
-    from_inputs: Floats,
-    tokens: Integers,
+def _run_lstm(
+    from_inputs: Sums,
+    recurrent: Fixed,
     scales: Floats,
     bias: Floats,
-    cells: Floats,
-    states: Floats,
-    output: Floats,
+    firsts: Integers,
+    stride: int,
+    running: Integers,
+    output: Fixed,
     offset: int,
 ) -> None:
-    """One LSTM step. The new states replace the old, and are added to the tokens' output."""
-    width = cells.shape[1]
-    for row, token in enumerate(tokens):
-        gates, cell, state, own, target = sums[row], cells[row], states[row], from_inputs[token], output[token, offset:]
-        for unit in range(len(gates)):
-            gates[unit] = (gates[unit] + own[unit]) * scales[unit] + bias[unit]
-        input_gate, forget_gate = gates[:width], gates[width:]
-        candidate, output_gate = gates[2 * width :], gates[3 * width :]
-        for unit in range(width):
-            cell[unit] = _sigmoid(forget_gate[unit]) * cell[unit] + _sigmoid(input_gate[unit]) * _tanh(candidate[unit])
-        for unit in range(width):
-            state[unit] = _fixed(_sigmoid(output_gate[unit]) * _tanh(cell[unit]))
-        for unit in range(width):
-            target[unit] += state[unit]
+    """Advances all sentences together from their `firsts`, and adds the states to the tokens' output.
+
+    `running` says how many sentences are left at each step.
+    """
+    width = len(bias) // 4
+    cells, states = np.zeros((len(firsts), width), np.float32), np.zeros((len(firsts), width), np.int16)
+    gates = np.empty(len(bias), np.float32)
+    input_gate, forget_gate, candidate, output_gate = gates, gates[width:], gates[2 * width :], gates[3 * width :]
+    for step in range(len(running)):
+        sums = product(states[: running[step]], recurrent)
+        for row in range(len(sums)):
+            token = firsts[row] + step * stride
+            cell, target = cells[row], output[token, offset:]
+            for unit in range(len(gates)):
+                total = np.int32(sums[row, unit] + from_inputs[token, unit])
+                gates[unit] = np.float32(total) * scales[unit] + bias[unit]
+            for unit in range(width):
+                kept = _sigmoid(forget_gate[unit]) * cell[unit]
+                cell[unit] = kept + _sigmoid(input_gate[unit]) * _tanh(candidate[unit])
+            for unit in range(width):
+                states[row, unit] = _fixed(_sigmoid(output_gate[unit]) * _tanh(cell[unit]))
+            for unit in range(width):
+                target[unit] += states[row, unit]
 
 
 @compiled
-def _fixed_rows(values: Floats) -> NDArray[np.int16]:
+def _fixed_rows(values: Floats) -> Fixed:
     fixed = np.empty(values.shape, np.int16)
     for row in range(len(values)):
         for unit in range(values.shape[1]):
-            fixed[row, unit] = np.int32(_fixed(values[row, unit]))
+            fixed[row, unit] = _fixed(values[row, unit])
     return fixed
 
 
 @compiled
-def _arc_scores(
-    dependents: NDArray[np.int16], heads: NDArray[np.int16], distances: Floats, classes: Integers
-) -> Floats:
+def _arc_scores(dependents: Fixed, heads: Fixed, distances: Floats, classes: Integers) -> Floats:
     length, width = heads.shape
     scale = 1 / (ONE * ONE * np.sqrt(width))
     scores = np.empty((length, length), np.float32)
@@ -188,11 +200,3 @@ def _arc_scores(
                 match = np.int32(match + dependents[token, unit] * heads[head, unit])
             scores[token, head] = match * scale + distances[token, classes[token, head]]
     return scores
-
-
-@compiled
-def _add_heads(hidden: Floats, as_head: Floats, heads: Integers) -> None:
-    for token in range(len(heads)):
-        own, other = hidden[token], as_head[heads[token]]
-        for unit in range(len(own)):
-            own[unit] = _fixed(max(own[unit] + other[unit], np.float32(0)))
