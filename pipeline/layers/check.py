@@ -20,7 +20,7 @@ def check_layer(schema: Schema[Any], layer: Layer, shard: Shard) -> None:
     columns: dict[str, Any] = layer.columns
     shard = shard.plus(schema.name, layer)
     positions = {column.position.layer for column in schema.columns.values() if column.position}
-    sizes = {name: np.diff(shard.bounds(name)).repeat(layer.counts) - (name == TEXT) for name in positions}
+    sizes = {name: (shard.counts(name) - (name == TEXT)).repeat(layer.counts) for name in positions}
     for name, column in schema.columns.items():
         values = columns[name]
         if column.choices and (unknown := set(values.values).difference(column.choices)):
@@ -28,7 +28,8 @@ def check_layer(schema: Schema[Any], layer: Layer, shard: Shard) -> None:
             problem = f"Layer '{schema.name}' has {min(unknown)!r} in '{name}', which is not {kind}."
             raise LayerError("bad-value", problem, f"Use one of: {' '.join(column.choices)}")
         if position := column.position:
-            outside = (values < -int(position.optional)) | (values - position.is_end >= sizes[position.layer])
+            beyond = values > sizes[position.layer] if position.is_end else values >= sizes[position.layer]
+            outside = beyond | (values < -int(position.optional))
             _refuse(schema, layer, outside, f"has its '{name}' outside the article's {position.layer}")
             if position.is_end and (starts := columns.get(name.removesuffix("end") + "start")) is not None:
                 _refuse(schema, layer, (values <= starts) & (values != -1), f"has its '{name}' at or before the start")
@@ -38,7 +39,7 @@ def check_layer(schema: Schema[Any], layer: Layer, shard: Shard) -> None:
 
 
 def _refuse(schema: Schema[Any], layer: Layer, wrong: Array, fault: str) -> None:
-    if wrong.any():
+    if np.count_nonzero(wrong):
         row = int(wrong.argmax())
         cells = ", ".join(f"{name}={column[row : row + 1].tolist()[0]!r}" for name, column in layer.columns.items())
         advice = "Spans are half-open, not empty, and inside their article."

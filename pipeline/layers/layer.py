@@ -26,7 +26,9 @@ class Layer:
             name: column.canonical() if isinstance(column, Strings) else column for name, column in columns.items()
         }
         self.counts = np.asarray(counts, np.int64)
-        self.bounds = np.concatenate(([0], np.cumsum(self.counts)))
+        self.bounds = np.zeros(len(self.counts) + 1, np.int64)
+        self.counts.cumsum(out=self.bounds[1:])
+        self._spellings: dict[str, Array] = {}
         self.failed = dict(failed)
         """The cause, for each article that lacks this layer."""
         for column in self.columns.values():
@@ -52,7 +54,7 @@ class Layer:
         return cls(columns, np.concatenate([part.counts for part in parts]), failed)
 
     def __len__(self) -> int:
-        return int(self.bounds[-1])
+        return self.bounds.item(-1)
 
     def select(self, articles: Sequence[int]) -> "Layer":
         chosen = np.asarray(articles, np.int64)
@@ -62,11 +64,16 @@ class Layer:
         return Layer({name: column[rows] for name, column in self.columns.items()}, counts, failed)
 
     def article_of_rows(self) -> Array:
-        return np.repeat(np.arange(len(self.counts), dtype=np.int32), self.counts)
+        return np.arange(len(self.counts), dtype=np.int32).repeat(self.counts)
 
     def values(self, column: str, article: int) -> list[Any]:
         """One article's part of a column, as a new list."""
-        return self.columns[column][self.bounds[article] : self.bounds[article + 1]].tolist()
+        values, rows = self.columns[column], slice(self.bounds.item(article), self.bounds.item(article + 1))
+        if not isinstance(values, Strings):
+            return values[rows].tolist()
+        if column not in self._spellings:
+            self._spellings[column] = np.array(values.values, object)
+        return self._spellings[column].take(values.codes[rows]).tolist()
 
 
 def typed_columns(schema: Schema[Any], given: Mapping[str, Any], rows: int) -> dict[str, Array | Strings]:

@@ -1,7 +1,6 @@
 """What an annotator sees: a shard as arrays, or one of its articles as lists and rows."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from copy import copy
 from functools import cached_property, partial
 from typing import Any
 
@@ -40,7 +39,7 @@ class Shard:
         return (Article(self, index) for index in range(len(self)))
 
     def __getitem__(self, schema: Schema[Any]) -> Layer:
-        if schema not in self:
+        if schema.name not in self.layers:
             raise LayerError("undeclared-input", f"Layer '{schema.name}' is not here.", "Declare it in `reads`.")
         return self.layers[schema.name]
 
@@ -56,7 +55,7 @@ class Shard:
 
     def as_read(self, schemas: Iterable[Schema[Any]]) -> "Shard":
         """The same shard with the respellings made, in its texts and in the positions of these layers."""
-        view = self.showing(self.layers)
+        view = self._with(dict(self.layers))
         if prose := self.prose:
             vars(view).pop("text", None)
             view.texts, view._bounds[TEXT], view.prose = prose.texts, prose.bounds, None
@@ -67,13 +66,21 @@ class Shard:
         """Where each article starts in a layer's rows, or in `text`, and where the last one ends."""
         return self._bounds[layer] if layer in self._bounds else np.zeros(len(self) + 1, np.int64)
 
+    def counts(self, layer: str) -> Array:
+        """How far each article's start in `bounds` lies from the next."""
+        bounds = self.bounds(layer)
+        return bounds[1:] - bounds[:-1]
+
     def array(self, schema: Schema[Any], column: str) -> Array:
         layer = self[schema]
         values: Any = layer.columns[column]
         position = schema.columns[column].position
         if position is None:
             return values
-        return np.where(values < 0, -1, values + np.repeat(self.bounds(position.layer)[:-1], layer.counts))
+        moved = self.bounds(position.layer)[:-1].repeat(layer.counts)
+        moved += values
+        moved[values < 0] = -1
+        return moved
 
     def strings(self, schema: Schema[Any], column: str) -> Strings:
         strings = self[schema].columns[column]
@@ -83,12 +90,12 @@ class Shard:
     def layer(self, schema: Schema[Any], **values: Any) -> Layer:
         """A new layer from whole columns. Unless it is `per` another, its first column must be a position."""
         if schema.per:
-            counts = np.diff(self._bounds[schema.per])
+            counts = self.counts(schema.per)
         else:
             name, first = next(iter(schema.columns.items()))
             assert first.position
-            articles = np.searchsorted(self._bounds[first.position.layer], values[name], side="right") - 1
-            if np.any(np.diff(articles) < 0) or np.any((articles < 0) | (articles >= len(self))):
+            articles = self._bounds[first.position.layer].searchsorted(values[name], side="right") - 1
+            if len(articles) and (articles[0] < 0 or articles[-1] >= len(self) or (articles[1:] < articles[:-1]).any()):
                 problem = f"The rows of '{schema.name}' are outside the shard or out of order."
                 raise LayerError("bad-span", problem, "Give them article by article.")
             counts = np.bincount(articles, minlength=len(self))
@@ -96,14 +103,15 @@ class Shard:
         for name, column in schema.columns.items():
             if column.position:
                 own = column.position.layer == schema.name
-                starts = np.cumsum(counts) - counts if own else self.bounds(column.position.layer)[:-1]
-                local = columns[name] - np.repeat(starts, counts)
-                # A position before its article must not pass for "none".
-                columns[name] = np.where(columns[name] == -1, -1, np.where(local < 0, -2, local)).astype(np.int32)
+                starts = counts.cumsum() - counts if own else self.bounds(column.position.layer)[:-1]
+                local = (columns[name] - starts.repeat(counts)).astype(np.int32)
+                local[local < 0] = -2  # a position before its article must not pass for "none"
+                local[columns[name] == -1] = -1
+                columns[name] = local
         return Layer(columns, counts)
 
     def plus(self, name: str, layer: Layer) -> "Shard":
-        extended = self.showing(self.layers)
+        extended = self._with(dict(self.layers))
         extended.layers[name], extended._bounds[name] = layer, layer.bounds
         return extended
 
@@ -113,9 +121,11 @@ class Shard:
 
     def showing(self, names: Iterable[str]) -> "Shard":
         """The same shard with only these layers readable."""
-        view = copy(self)
-        view.layers = {name: self.layers[name] for name in names if name in self.layers}
-        view._bounds = dict(self._bounds)
+        return self._with({name: self.layers[name] for name in names if name in self.layers})
+
+    def _with(self, layers: dict[str, Layer]) -> "Shard":
+        view = object.__new__(type(self))
+        view.__dict__ = vars(self) | {"layers": layers, "_bounds": dict(self._bounds)}
         return view
 
 
@@ -130,7 +140,7 @@ class Article:
         self.text, self.paragraphs, self.date = content.text, content.paragraphs, content.date
 
     def __contains__(self, schema: Schema[Any]) -> bool:
-        return schema in self.shard
+        return schema.name in self.shard.layers
 
     def column(self, schema: Schema[Any], name: str) -> list[Any]:
         return self.shard[schema].values(name, self.index)

@@ -41,7 +41,7 @@ class Strings:
 
     def map(self, function: Callable[[str], Any], dtype: DTypeLike) -> NDArray[Any]:
         """The function's value for each row, computed once for each distinct string."""
-        return np.fromiter(map(function, self.values), dtype, len(self.values))[self.codes]
+        return np.fromiter(map(function, self.values), dtype, len(self.values)).take(self.codes)
 
     def among(self, *wanted: str) -> NDArray[np.bool_]:
         """Whether each row holds one of these strings."""
@@ -53,10 +53,7 @@ class Strings:
 
     def canonical(self) -> "Strings":
         """The same rows with only the values in use, each once, in order of appearance."""
-        first_row = np.full(len(self.values), len(self.codes))
-        np.minimum.at(first_row, self.codes, np.arange(len(self.codes)))
-        used = np.argsort(first_row)[: np.count_nonzero(first_row < len(self.codes))]
-        distinct = Strings.of(map(self.values.__getitem__, used.tolist()))
+        used, code_of = list(dict.fromkeys(self.codes.tolist())), dict[str, int]()
         recoded = np.zeros(len(self.values), np.int32)
-        recoded[used] = distinct.codes
-        return Strings(recoded[self.codes], tuple(distinct.values))
+        recoded[used] = [code_of.setdefault(self.values[code], len(code_of)) for code in used]
+        return Strings(recoded.take(self.codes), tuple(code_of))

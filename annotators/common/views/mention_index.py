@@ -30,8 +30,8 @@ class MentionIndex:
 
     @cached_property
     def _by_span(self) -> dict[tuple[int, int], int]:
-        rows: dict[tuple[int, int], int] = {mention.min_span: row for row, mention in enumerate(self._mentions)}
-        rows.update({mention.span: row for row, mention in enumerate(self._mentions)})
+        rows = {(each.min_start, each.min_end): row for row, each in enumerate(self._mentions)}
+        rows.update({(each.start, each.end): row for row, each in enumerate(self._mentions)})
         return rows
 
     @cached_property

@@ -12,7 +12,9 @@ from ....pipeline.layers import TOKENS, Shard
 def sentence_bounds(shard: Shard) -> NDArray[np.int64]:
     """The first token of each sentence that has any, and then the number of tokens."""
     sentences = shard.array(TOKENS, "sentence")
-    return np.append(np.flatnonzero(np.diff(sentences, prepend=-1)), len(sentences))
+    is_bound = np.ones(len(sentences) + 1, np.bool_)
+    is_bound[1:-1] = sentences[1:] != sentences[:-1]
+    return is_bound.nonzero()[0]
 
 
 def match_tokens(
