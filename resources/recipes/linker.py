@@ -15,12 +15,11 @@ Corpus = tuple[list[Key], float]
 """Keys of one scheme, and how much each counts."""
 
 
-def labelled_corpora(share: float = 1) -> Iterator[Corpus]:
-    """With so much of the project's own labels."""
+def labelled_corpora() -> Iterator[Corpus]:
     yield coreference.gum_keys("train", "muc"), 1.5
     yield [*coreference.gum_keys("train", "ontonotes"), *coreference.spoken_ontogum_keys()], 1
     for scheme, importance in (("ontonotes", 1), ("muc", 0.5)):
-        keys = labelled_keys("train", scheme, share)
+        keys = labelled_keys("train", scheme)
         # A passage has only a link or two, but each was written to be hard.
         yield [key for key in keys if key.corpus not in PASSAGES], importance
         yield [key for key in keys if key.corpus in PASSAGES], 2 * importance

@@ -15,7 +15,7 @@ from mucoref.resources.recipes.corpora.coreference import gum_keys
 from mucoref.resources.recipes.examples.predicted_layers import predicted_candidates
 from mucoref.resources.recipes.labels.record import split_of
 from mucoref.resources.recipes.labels.store import genre_of, labelled_keys, load
-from mucoref.resources.recipes.linker import batches_of, labelled_corpora
+from mucoref.resources.recipes.linker import batches_of
 
 SHARES = (0, 1 / 8, 1 / 4, 1 / 2, 1)
 
@@ -50,10 +50,15 @@ def main():
     print_header("Candidates' recall", *sets)
     for name, kinds in (("`mentions`", ()), ("With `extra_mentions`", get_args(ExtraKind))):
         print_row(name, *(percent(recall(keys, kinds)) for keys in sets.values()))
+    del sets["Labels dev"]
     print_header("Share of the labels", *sets)
+    batches, used = list(batches_of([(gum_keys("train", "ontonotes"), 1)])), set()
     with tempfile.TemporaryDirectory() as scratch:
         for share in SHARES:
-            train(list(batches_of(labelled_corpora(share)))).save(model := Path(scratch, f"{share}.npz"))
+            added = [key for key in labelled_keys("train", "ontonotes", share) if key.name not in used]
+            used.update(key.name for key in added)
+            batches += batches_of([(added, 1)])
+            train(batches).save(model := Path(scratch, f"{share}.npz"))
             print_row(share, *(percent(conll(keys, "default", f"linker.model={model}")) for keys in sets.values()))
 
 
