@@ -7,7 +7,8 @@ from typing import Any
 
 from .answers import passages, rewriting
 from .answers.entities import Entity, article_entities, run_entities
-from .results import ArticleResult, Mention
+from .explanations import Connection, Explainer, Explanation
+from .results import ArticleResult, Mention, Span
 from .saved_run import SavedRun
 
 
@@ -34,7 +35,7 @@ class AnnotatedArticle(ArticleResult):
         """In a notebook, the article looks as it does in `mucoref report`."""
         from .reports.html.article import notebook_html
 
-        return notebook_html(self)
+        return notebook_html(self.explainer, self.entities)
 
     @cached_property
     def chains(self) -> list[Chain]:  # type: ignore[override]
@@ -72,6 +73,18 @@ class AnnotatedArticle(ArticleResult):
     @cached_property
     def _resolution(self) -> rewriting.Resolution:
         return self.resolution()
+
+    def explain(self, mention: Mention | Span) -> Explanation:
+        """Its entity, its link with the reason in words, the probability and the nearest rival."""
+        return self.explainer.explanation(mention)
+
+    def connection(self, one: Mention | Span, other: Mention | Span) -> Connection:
+        """Why two mentions share a chain, and which link between them is weakest."""
+        return self.explainer.connection(one, other)
+
+    @cached_property
+    def explainer(self) -> Explainer:
+        return Explainer(self, {chain: each.name for chain, each in self._entities_by_chain.items()})
 
     @property
     def resolved(self) -> str:

@@ -98,7 +98,22 @@ class ArticleResult:
     @property
     def judgements(self) -> list[Judgement]:
         """Every link, veto and lost candidate of every annotator, whether or not the chains took it up."""
-        return [judgement for layer in self._judgements.values() for judgement in layer]
+        return [judgement for layer in self.link_layers for judgement in self.judgements_of(layer)]
+
+    @cached_property
+    def link_layers(self) -> list[str]:
+        return [name for name, layer in self.shard.layers.items() if layer.columns.keys() >= set(Link._fields)]
+
+    def judgements_of(self, layer: str) -> list[Judgement]:
+        if layer not in self._judgements:
+            rows = zip(*(self.column(layer, name) for name in Link._fields), strict=True)
+            self._judgements[layer] = [
+                Judgement(
+                    self.span(*ends[:2]), self.span(*ends[2:]), layer, rule, verdict, why, self._probability(layer, row)
+                )
+                for row, (*ends, rule, verdict, why) in enumerate(rows)
+            ]
+        return self._judgements[layer]
 
     def column(self, layer: str, name: str) -> list[Any]:
         return self.shard.layers[layer].values(name, self.index)
@@ -124,24 +139,13 @@ class ArticleResult:
     def _link_of(self) -> dict[Mention, Judgement | None]:
         causes = zip(self.mentions, self.column(CHAINS.name, "link"), strict=True)
         return {
-            mention: self._judgements[mention.layer][row] if mention.layer in self._judgements and row >= 0 else None
+            mention: self.judgements_of(mention.layer)[row] if mention.layer in self.link_layers and row >= 0 else None
             for mention, row in causes
         }
 
     @cached_property
     def _judgements(self) -> dict[str, list[Judgement]]:
-        return {
-            name: [
-                Judgement(
-                    self.span(row["start"], row["end"]),
-                    self.span(row["antecedent_start"], row["antecedent_end"]),
-                    *(name, row["rule"], row["verdict"], row["evidence"], self._probability(name, index)),
-                )
-                for index, row in enumerate(self.rows(name))
-            ]
-            for name, layer in self.shard.layers.items()
-            if layer.columns.keys() >= set(Link._fields)
-        }
+        return {}
 
     def _probability(self, name: str, row: int) -> float | None:
         layer = self.shard.layers.get(name)

@@ -72,6 +72,7 @@ def train(
     documents = read_key(keys, encoding=encoding, reader=chosen.reader)
     if not any(len(chain) > 1 for document in documents for chain in document.chains()):
         raise InputError("no-links", "The keys hold no chain to learn from.", "Give files with COREF tags or chains.")
+    chosen.scheme = chosen.scheme or next(filter(None, (each.scheme for each in documents)), None)
     chosen.scheme = chosen.scheme or (
         "muc7" if any(each.format in _MUC_BY_DEFAULT for each in documents) else "ontonotes"
     )

@@ -7,9 +7,13 @@ from itertools import chain, groupby
 from pathlib import PurePath
 from typing import Any
 
+from pydantic import BaseModel, ValidationError
+
 from ..errors import InputError
 from ..layers.marked import MarkedDocument, Mention, Word
+from ..layers.text import ArticleText, Paragraph, Respelling, StatedSpeaker
 from .characters import lines_of
+from .plain import verbatim_article
 from .token_columns import DocumentBuilder, filled, unescaped
 
 _SHAPE = 'Each line must be like {"doc": "a", "text": "Ann hurt herself.", "clusters": [[[0, 3], [9, 16]]]}.'
@@ -33,8 +37,38 @@ def read_cluster_lines(content: str, file: str) -> list[MarkedDocument]:
             raise _broken(file, line, '"text" is missing, or is not a string.')
         sides = [mentions_of(record | {"clusters": each}, text, 0, file, line) for each in _clusterings(record)]
         document = MarkedDocument(_name(record, file), text, sides[0], "jsonl", file, line)
+        if isinstance(record.get("mucoref"), dict):
+            document = _with_layout(document, record["mucoref"])
         documents.append(replace(document, predicted=sides[-1]) if sides[1:] else document)
     return documents
+
+
+def key_record(doc: str, article: ArticleText, scheme: str) -> dict[str, Any]:
+    """A key's line, less its `clusters`. With the layout, `train` reads the article as `run` did."""
+    layout = {name: getattr(article, name) for name in ("paragraphs", "date", "speakers", "respellings")}
+    return {"doc": doc, "text": article.text, "mucoref": layout | {"scheme": scheme}}
+
+
+class _Layout(BaseModel, defer_build=True):
+    paragraphs: tuple[Paragraph, ...]
+    date: str = ""
+    speakers: tuple[StatedSpeaker, ...] = ()
+    respellings: tuple[Respelling, ...] = ()
+    scheme: str = ""
+
+
+def _with_layout(document: MarkedDocument, stated: dict[str, Any]) -> MarkedDocument:
+    try:
+        layout = _Layout.model_validate(stated)
+    except ValidationError as error:
+        raise _broken(document.file, document.line, '"mucoref" has the wrong shape.') from error
+    for stretches in (layout.paragraphs, layout.speakers, layout.respellings):
+        edges = [0, *(edge for each in stretches for edge in (each.start, each.end)), len(document.text)]
+        if edges != sorted(edges):
+            raise _broken(document.file, document.line, 'the spans in "mucoref" do not fit the text.')
+    article = verbatim_article(document.text, layout.paragraphs, ())
+    article = replace(article, date=layout.date, speakers=layout.speakers, respellings=layout.respellings)
+    return replace(document, article=article, scheme=layout.scheme)
 
 
 def has_words(record: Mapping[str, Any]) -> bool:

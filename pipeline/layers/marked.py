@@ -63,6 +63,8 @@ class MarkedDocument:
     """Ranges of `words`."""
     predicted: Sequence[Mention] | None = None
     """A system's answer, where the file holds it beside the key's mentions."""
+    scheme: str = ""
+    """What the file says that its chains mark, if it does."""
     warnings: Sequence[str] = field(default=(), compare=False)
 
     def chains(self) -> list[list[Mention]]:

@@ -1,4 +1,4 @@
-"""Why a mention is in its chain or in none: the rule, the evidence, and the candidates that lost."""
+"""Explanations for the terminal, and the choice of the mentions to explain."""
 
 from collections.abc import Iterator
 
@@ -7,17 +7,12 @@ from rich.padding import Padding
 from rich.text import Text
 
 from ..errors import UsageError
-from ..results import ArticleResult, Judgement, Mention, Span
-from .terminal import one_line, shortened
+from ..explanations import Explainer
+from ..results import ArticleResult, Judgement, Span
+from .terminal import one_line
 
 _CONTEXT = 60
-_HEADINGS = {
-    "linked": ("linked to", "green"),
-    "link": ("also proposed", "cyan"),
-    "evidence": ("evidence from", "cyan"),
-    "veto": ("kept apart from", "red"),
-    "lost": ("turned down", "yellow"),
-}
+_VERDICTS = {"link": "proposed", "evidence": "gave evidence for", "veto": "vetoed", "lost": "passed over"}
 
 
 def choose_spans(article: ArticleResult, words: str | None, nth: int | None, at: int | None) -> list[Span]:
@@ -28,7 +23,8 @@ def choose_spans(article: ArticleResult, words: str | None, nth: int | None, at:
         around = [span for span in cores if at in range(*source_span(span.start, span.end))]
         spans = sorted(around, key=lambda span: span.end - span.start)[:1]
     elif words is None:
-        return [Span(*mention[:3]) for mention in article.mentions if mention.rule]
+        firsts = {chain[0] for chain in article.chains}
+        return [Span(*each[:3]) for each in article.mentions if each.rule or each not in firsts]
     else:
         wanted = _plain(words)
         spans = [span for span, core in cores.items() if wanted in (_plain(span.text), _plain(core))]
@@ -39,55 +35,44 @@ def choose_spans(article: ArticleResult, words: str | None, nth: int | None, at:
     return spans if nth is None else [spans[nth - 1]]
 
 
-class Explainer:
-    """Indexes an article once, so that explaining all its mentions takes linear time."""
-
-    def __init__(self, article: ArticleResult) -> None:
-        self._article = article
-        self._mentions = {(each.start, each.end): each for each in reversed(article.mentions)}
-        self._judgements = article.judgements
-        self._judgements_of: dict[Span, list[int]] = {}
-        for place, judgement in enumerate(self._judgements):
-            self._judgements_of.setdefault(judgement.mention, []).append(place)
-        rows = article.rows("pleonastic") if "pleonastic" in article.shard.layers else []
-        self._pleonastic = {article.span(row["token"], row["token"] + 1): row["rule"] for row in rows}
-
-    def explanation(self, span: Span) -> Group:
-        mention = self._mentions.get(span[1:])
-        lines = list(self._reasons(span, mention))
-        if not lines:
-            lines = [Text("It opens its chain." if mention else "No annotator found an antecedent for it.")]
-        place = f"chain {mention.chain + 1}" if mention else "in no chain"
-        title = Text.assemble((f'"{shortened(span.text, 70)}"', "bold"), f", {place}")
-        indented = (Padding(line, (0, 0, 0, 2), expand=False) for line in (_in_context(self._article, span), *lines))
-        return Group(title, *indented, "")
-
-    def _reasons(self, span: Span, mention: Mention | None) -> Iterator[Text]:
-        link = self._article.link_of(mention) if mention else None
-        # An annotator may have judged a name or a longer phrase, of which the printed mention is the scheme's form.
-        own = {span, *([link.mention] if link and _overlap(link.mention, span) else [])}
-        places = sorted(place for each in own for place in self._judgements_of.get(each, ()))
-        judgements = (self._judgements[place] for place in places)
-        others = [each for each in judgements if each is not link and each.mention != each.antecedent]
-        verdicts = [("linked", link)] if link else []
-        verdicts += sorted(((each.verdict, each) for each in others), key=lambda pair: list(_HEADINGS).index(pair[0]))
-        for verdict, judgement in verdicts:
-            other = judgement.antecedent if judgement.mention in own else judgement.mention
-            yield _line(verdict, judgement, other, self._mentions.get(other[1:]))
-        if span in self._pleonastic:
-            yield Text(f"refers to nothing  pleonastic/{self._pleonastic[span]}")
+def explanation_view(explainer: Explainer, span: Span, details: bool) -> Group:
+    title, *lines = (Text(one_line(line)) for line in explainer.explanation(span).lines())
+    if mention := explainer.forest.printed(span):
+        title.append(f" Chain {mention.chain + 1}.")
+    title.stylize("bold")
+    lines += _details(explainer, span) if details else ()
+    return _indented(title, [_in_context(explainer.article, span), *lines])
 
 
-def _line(verdict: str, judgement: Judgement, other: Span, printed: Mention | None) -> Text:
-    heading, colour = _HEADINGS[verdict]
-    return Text.assemble(
-        (heading, colour),
-        f' "{shortened(other.text, 50)}"',
-        f" (chain {printed.chain + 1})" if printed and verdict != "linked" else "",
-        ("  " + one_line(f"{judgement.layer}/{judgement.rule}"), "bold"),
-        "" if judgement.probability is None else f", p={judgement.probability:.2f}",
-        f": {one_line(judgement.evidence)}" if judgement.evidence else "",
-    )
+def connection_view(explainer: Explainer, one: Span, other: Span, details: bool) -> Group:
+    connection = explainer.connection(one, other)
+    title, *lines = (Text(one_line(line)) for line in connection.lines())
+    title.stylize("bold")
+    for number, step in enumerate(connection.steps if details else (), 1):
+        lines += [Text(one_line(f"{number}. {code_names(step.link)}"), "dim")] if step.link else []
+    return _indented(title, lines)
+
+
+def code_names(judgement: Judgement) -> str:
+    chance = "" if judgement.probability is None else f", p={judgement.probability:.2f}"
+    return f"{judgement.layer}/{judgement.rule}{chance}{f': {judgement.evidence}' if judgement.evidence else ''}"
+
+
+def _indented(title: Text, lines: list[Text]) -> Group:
+    return Group(title, *(Padding(line, (0, 0, 0, 2), expand=False) for line in lines), "")
+
+
+def _details(explainer: Explainer, span: Span) -> Iterator[Text]:
+    """Layers may disagree about one pair, so each line says whose verdict it is."""
+    link = explainer.explanation(span).link
+    for each in dict.fromkeys([*([link] if link else []), *explainer.judgements(span)]):
+        other = each.mention if explainer.forest.are_same(each.antecedent, span) else each.antecedent
+        verdict = "made the link with" if each == link else _VERDICTS[each.verdict]
+        yield Text(one_line(f"The layer {each.layer} {verdict} {explainer.end(other)}: {code_names(each)}"), "dim")
+    article = explainer.article
+    for row in article.rows("pleonastic") if "pleonastic" in article.shard.layers and not link else ():
+        if article.span(row["token"], row["token"] + 1) == span:
+            yield Text(f"pleonastic/{row['rule']}", "dim")
 
 
 def _cores(article: ArticleResult) -> dict[Span, str]:
@@ -108,10 +93,6 @@ def _in_context(article: ArticleResult, span: Span) -> Text:
     return Text.assemble(
         (f"...{one_line(before)}", "dim"), (f"[{one_line(span.text)}]", "bold"), (f"{one_line(after)}...", "dim")
     )
-
-
-def _overlap(one: Span, other: Span) -> bool:
-    return one.start < other.end and other.start < one.end
 
 
 def _plain(words: str) -> str:

@@ -6,7 +6,7 @@ from itertools import groupby
 from ..layers.marked import Mention
 from ..scoring.alignment import Alignment, Choices
 from ..scoring.metrics import METRICS, Counts, figures
-from ..scoring.mistakes import Mistake, maker, mistakes, tally_by_kind, tally_by_rule
+from ..scoring.mistakes import Mistake, Review, maker
 from ..scoring.quoting import Passage, readable
 from ..scoring.results import Score
 from .terminal import one_line
@@ -47,16 +47,16 @@ def mention_listing(score: Score) -> str:
 
 def mistake_report(score: Score) -> str:
     """Each mistake in its sentences, grouped by kind and rule; then the sizes of the groups."""
-    parts = []
-    for (verdict, kind, rule), grouped in groupby(sorted(mistakes(score), key=_group), key=_group):
+    parts, review = [], Review(score)
+    for (verdict, kind, rule), grouped in groupby(sorted(review.of_all(), key=_group), key=_group):
         entries = [_mistake_entry(mistake) for mistake in grouped]
         title = f"{verdict.capitalize()} links: {kind}{f', by {rule}' if rule else ''} ({len(entries)})"
         parts.append("\n".join([title, *entries]))
-    kinds = [[kind, *tally] for kind, tally in tally_by_kind(score).items()]
+    kinds = [[kind, *tally] for kind, tally in review.by_kind.items()]
     parts.append(_table([["Kind of anaphor", "Key links", "Missed", "Response links", "Wrong"], *kinds]))
     if rules := [
-        [rule or "(none)", links, wrong, _percent(1 - wrong / links)]
-        for rule, (_, _, links, wrong) in tally_by_rule(score).items()
+        [rule or "(no rule recorded)", links, wrong, _percent(1 - wrong / links)]
+        for rule, (_, _, links, wrong) in review.by_rule.items()
     ]:
         parts.append(_table([["Annotator/rule", "Links", "Wrong", "Precision"], *rules]))
     return "\n\n".join(parts)

@@ -52,6 +52,7 @@ def score(
         result,
         failures=[*map(str, keys.failures + responses.failures), *result.failures],
         warnings=list(dict.fromkeys([*warnings, *result.warnings])),
+        run=run_around(response) if any(each.format == "run" for each in responses.documents) else None,
     )
 
 
@@ -84,15 +85,16 @@ def _score_articles(keys: Sequence[MarkedDocument], responses: Sequence[MarkedDo
     articles, failures, warnings = [], [], []
     for k, key in enumerate(keys):
         answer: Sequence[Mention] = ()
+        failure = ""
         if k in partners:
             response = responses[partners[k]]
             try:
                 answer, warning = transfer(key, _without_zones(response, choices), choices.ignore_zones)
                 warnings += [warning] if warning else []
             except InputError as error:
-                failures.append(str(error))
+                failures.append(failure := str(error))
         alignment = align(_without_zones(key, choices), outside_zones(key.text, answer, choices.ignore_zones), choices)
-        articles.append(ArticleScore(key.doc, count(alignment.overlaps()), alignment, partners.get(k)))
+        articles.append(ArticleScore(key.doc, count(alignment.overlaps()), alignment, partners.get(k), failure))
     if len(warnings) > _MOST_WARNINGS:
         warnings[_MOST_WARNINGS:] = [f"Likewise in {len(warnings) - _MOST_WARNINGS} more articles."]
     answered = set(partners.values())

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from .alignment import Alignment, Choices
@@ -17,6 +18,8 @@ class ArticleScore:
     alignment: Alignment = field(repr=False, compare=False)
     answered_by: int | None = field(default=None, repr=False, compare=False)
     """The position, among the response's articles, of the one that was scored. Its name may differ from `doc`."""
+    failure: str = field(default="", repr=False, compare=False)
+    """Why the response could not be laid over the key, so that it counts as empty."""
 
     def __getitem__(self, metric: str) -> Figures:
         return figures(self.counts, metric)
@@ -34,6 +37,8 @@ class Score:
     failures: Sequence[str] = ()
     """Files that could not be read, and responses whose text is not the key's."""
     warnings: Sequence[str] = ()
+    run: Path | None = field(default=None, repr=False, compare=False)
+    """The response, if it is a run: its layers know the two ends of each link."""
 
     @cached_property
     def counts(self) -> Mapping[str, Counts]:

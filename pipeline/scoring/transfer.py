@@ -34,7 +34,7 @@ def transfer(
         ours, theirs = read(key), read(response)
         if ours.spelling == theirs.spelling:
             # Between two formats the layout is bound to differ; within one it is worth a word.
-            alike = (key.article and response.article) or (
+            alike = (key.article and response.article and "jsonl" not in (key.format, response.format)) or (
                 read is _source_letters and not (key.words or response.words or "brat" in (key.format, response.format))
             )
             return _moved(response.mentions, theirs, ours), _layout_warning(key, response) if alike else ""

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from ...results import ArticleResult, Mention
+from ...answers.entities import Entity
+from ...explanations import Explainer, Explanation
+from ...wording import sureness
 from .nesting import Block, Mark, blocks
 from .templating import render
 
@@ -13,12 +15,13 @@ if TYPE_CHECKING:
 
 
 class Member(NamedTuple):
-    """A mention in its chain's list. `partner` is the other end of the link that brought it there."""
+    """A mention in its chain's list. `number`, `other` and `rival` are the numbers of marks."""
 
     number: int
-    mention: Mention
-    partner: str
-    evidence: str
+    why: Explanation
+    other: int | None
+    rival: int | None
+    sureness: float | None
 
 
 class Chain(NamedTuple):
@@ -39,21 +42,38 @@ class Error(NamedTuple):
 class ArticleView(NamedTuple):
     blocks: list[Block]
     chains: list[Chain]
+    lone_names: list[tuple[Mark, Entity]]
     errors: list[Error]
 
 
-def notebook_html(article: ArticleResult) -> str:
-    return render("notebook.html", view=article_view(article))
+def notebook_html(explainer: Explainer, entities: Sequence[Entity]) -> str:
+    return render("notebook.html", view=article_view(explainer, entities))
 
 
-def article_view(article: ArticleResult, mistakes: Sequence["PlacedMistake"] = ()) -> ArticleView:
+def article_view(
+    explainer: Explainer, entities: Sequence[Entity], mistakes: Sequence["PlacedMistake"] = ()
+) -> ArticleView:
+    article = explainer.article
     marks = [Mark(number, each.start, each.end, each.chain + 1) for number, each in enumerate(article.mentions)]
+    numbers = {(mark.start, mark.end): mark.number for mark in marks}
+    lone_names = []
+    for entity in entities:
+        for span in entity.spans[article.doc]:
+            if span not in numbers:
+                numbers[span] = len(marks)
+                marks.append(Mark(len(marks), *span, is_lone_name=True))
+                lone_names.append((marks[-1], entity))
     errors = _mark_errors(marks, mistakes)
     members: dict[int, list[Member]] = {}
     for number, mention in enumerate(article.mentions):
-        members.setdefault(mention.chain + 1, []).append(_member(article, number, mention))
-    chains = [_chain(number, each) for number, each in members.items()]
-    return ArticleView(list(blocks(article.shard.texts[article.index], marks)), chains, errors)
+        why = explainer.explanation(mention)
+        ends = why.other, why.rival.candidate if why.rival else None
+        other, rival = (numbers.get((end.start, end.end)) if end else None for end in ends)
+        member = Member(number, why, other, rival, sureness(why.link) if why.link else None)
+        members.setdefault(mention.chain, []).append(member)
+    types = {chain: entity.type for entity in entities for chain in entity.chains[article.doc]}
+    chains = [Chain(number + 1, each[0].why.entity, types.get(number, ""), each) for number, each in members.items()]
+    return ArticleView(list(blocks(article.shard.texts[article.index], marks)), chains, lone_names, errors)
 
 
 def _mark_errors(marks: list[Mark], mistakes: Sequence["PlacedMistake"]) -> list[Error]:
@@ -70,22 +90,3 @@ def _mark_errors(marks: list[Mark], mistakes: Sequence["PlacedMistake"]) -> list
             marks[anaphor].verdicts.append(mistake.verdict)
         errors.append(Error(mistake, anaphor, antecedent))
     return errors
-
-
-def _member(article: ArticleResult, number: int, mention: Mention) -> Member:
-    if not (link := article.link_of(mention)):
-        return Member(number, mention, "", "")
-    # Where a link points forward, the mention that it brought in is the link's antecedent.
-    is_antecedent = link.antecedent.start < mention.end <= link.mention.start and mention.start < link.antecedent.end
-    return Member(number, mention, (link.mention if is_antecedent else link.antecedent).text, link.evidence)
-
-
-def _chain(number: int, members: list[Member]) -> Chain:
-    """Named by its fullest name, or else by its first mention that is not a pronoun."""
-    mentions = [member.mention for member in members]
-    names = [
-        each.text[each.min_start - each.start : each.min_end - each.start] for each in mentions if each.kind == "name"
-    ]
-    described = next((each for each in mentions if each.kind != "pronoun"), mentions[0])
-    entity_type = next((each.type for each in mentions if each.type), "")
-    return Chain(number, max(names, key=len, default=described.text), entity_type, members)

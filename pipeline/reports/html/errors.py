@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ...errors import InputError
 from ...layers.marked import MarkedDocument, Mention, Span
 from ...layers.text import ArticleText
-from ...scoring.mistakes import Mistake, mistakes
+from ...scoring.mistakes import Mistake
 from ...scoring.results import ArticleScore, Score
 from ...scoring.transfer import transfer
 
@@ -19,8 +19,9 @@ class PlacedMistake(NamedTuple):
     antecedent: Span | None
 
 
-def placed_mistakes(article: ArticleText, scored: ArticleScore, score: Score) -> list[PlacedMistake]:
-    found = mistakes(replace(score, articles=[scored]))
+def placed_mistakes(
+    found: list[Mistake], article: ArticleText, scored: ArticleScore, score: Score
+) -> list[PlacedMistake]:
     document, key, response, pairs, _ = scored.alignment
     # A key mention that was matched is shown on its partner, which may be longer or shorter.
     partners = {key[k][:2]: response[r][:2] for k, r in pairs.items()}

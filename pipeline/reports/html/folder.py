@@ -29,7 +29,7 @@ class ReportFolder:
                 raise UsageError("would-overwrite", problem, "Move it away, or give --out another folder.")
         # The index goes first and is written last: a report that has one is whole.
         remove(path / INDEX)
-        for file in filter(_is_ours, set((path / PAGES).glob("*.html")) - wanted):
+        for file in filter(_is_ours, {*(path / PAGES).glob("*.html"), *(path / PAGES).glob("*.js")} - wanted):
             remove(file)
 
     def write(self, name: str, text: str) -> None:

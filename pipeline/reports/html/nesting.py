@@ -13,12 +13,13 @@ _COLUMN_GAP = re.compile(r"\S(?: {3,}|\t+)\S")
 
 @dataclass(slots=True)
 class Mark:
-    """A mention on the page. `chain` counts from 1, and is 0 for a mention that only the key has."""
+    """A mention on the page. `chain` counts from 1, and is 0 for a lone name or a mention that only the key has."""
 
     number: int
     start: int
     end: int
     chain: int = 0
+    is_lone_name: bool = False
     verdicts: list[str] = field(default_factory=list)
 
 
@@ -32,6 +33,7 @@ class Piece(NamedTuple):
 
 
 class Block(NamedTuple):
+    start: int
     style: str
     """The paragraph's zone, `table`, or `unread` for text that was not annotated."""
     pieces: list[Piece]
@@ -45,7 +47,7 @@ def blocks(article: ArticleText, marks: Iterable[Mark]) -> Iterator[Block]:
         inside = unfinished
         while waiting and waiting[0].start < end:
             inside.append(waiting.popleft())
-        yield Block(style, *_pieces(article.text, start, end, inside))
+        yield Block(start, style, *_pieces(article.text, start, end, inside))
         unfinished = [mark for mark in inside if mark.end > end]
 
 

@@ -7,15 +7,15 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
+from ...annotated import AnnotatedArticle, Run
 from ...errors import InputError, UsageError
 from ...formats.file_names import file_stems
-from ...results import ArticleResult
 from ...saved_run import SavedRun
 from ...scoring import api
 from ...scoring.loading import Side
 from ...scoring.matching import Matching
 from ...scoring.metrics import METRICS
-from ...scoring.mistakes import maker, tally_by_kind, tally_by_rule
+from ...scoring.mistakes import Review, maker
 from ...scoring.results import ArticleScore, Score
 from ..score_tables import choices_line
 from ..terminal import shortened
@@ -23,9 +23,11 @@ from .article import ArticleView, article_view
 from .errors import placed_mistakes
 from .folder import INDEX, PAGES, ReportFolder
 from .outdating import DEFAULT_FOLDER, note_report
+from .script_data import ENTITIES, ScriptData, fingerprint
 from .templating import STATIC, render
 
 _OPENING_LETTERS = 90
+_UNSURE = 0.6
 
 
 class Report(NamedTuple):
@@ -47,12 +49,19 @@ class _Row(NamedTuple):
     """An article's line in the index."""
 
     page: _Page
+    fingerprint: str
     opening: str
     chains: int
     mentions: int
+    unsure: int
     failed: bool
     scored: ArticleScore | None
     verdicts: Counter[str]
+
+    @property
+    def has_score(self) -> bool:
+        """With no link on either side, there is nothing to be right or wrong about."""
+        return bool(self.scored and not self.scored.failure and any(self.scored.counts["muc"]))
 
 
 def report(
@@ -69,7 +78,7 @@ def report(
 
     An earlier report there is replaced. No other file is overwritten or deleted.
     """
-    opened, score = run if isinstance(run, SavedRun) else SavedRun(run), None
+    opened, score = run if isinstance(run, Run) else Run(Path(run)), None
     if key is not None:
         score = api.score(
             key,
@@ -92,11 +101,13 @@ def report(
 
 
 class _Site:
-    def __init__(self, run: SavedRun, score: Score | None) -> None:
+    def __init__(self, run: Run, score: Score | None) -> None:
         self.run, self.score, docs = run, score, run.docs
         self.pages = [_Page(doc, f"{stem}.html") for doc, stem in zip(docs, file_stems(docs), strict=True)]
         self.assets = [file for file in sorted(STATIC.iterdir()) if file.suffix in (".css", ".js")]
         self.scores = _by_position(score, run) if score else {}
+        self.review = Review(score) if score else None
+        self.data = ScriptData(run)
         self.failures: dict[str, list[dict[str, str]]] = {}
         for failure in run.summary["failed"]:
             self.failures.setdefault(failure.get("doc"), []).append(failure)
@@ -107,7 +118,7 @@ class _Site:
         }
 
     def names(self) -> list[str]:
-        names = [asset.name for asset in self.assets] + [page.name for page in self.pages]
+        names = [*(asset.name for asset in self.assets), *(page.name for page in self.pages), *self.data.names()]
         return [INDEX, *(f"{PAGES}/{name}" for name in names)]
 
     def files(self) -> Iterator[tuple[str, str]]:
@@ -119,20 +130,29 @@ class _Site:
             rows.append(self._row(position, article, view))
             rules.update(maker(each.layer, each.rule) for each in article.mentions if each.layer)
             yield f"{PAGES}/{self.pages[position].name}", self._page(position, rows[-1], view)
+            yield from ((f"{PAGES}/{name}", script) for name, script in self.data.add(position, article))
+        yield f"{PAGES}/{ENTITIES}", self.data.entities()
         yield INDEX, self._index(rows, rules)
 
-    def _view(self, article: ArticleResult, scored: ArticleScore | None) -> ArticleView:
+    def _view(self, article: AnnotatedArticle, scored: ArticleScore | None) -> ArticleView:
+        if not (scored and self.review):
+            return article_view(article.explainer, article.entities)
+        found = self.review.of(scored, article.explainer.forest)
         text = article.shard.texts[article.index]
-        return article_view(article, placed_mistakes(text, scored, self.score) if scored and self.score else ())
+        placed = () if scored.failure else placed_mistakes(found, text, scored, self.review.score)
+        return article_view(article.explainer, article.entities, placed)
 
-    def _row(self, position: int, article: ArticleResult, view: ArticleView) -> _Row:
+    def _row(self, position: int, article: AnnotatedArticle, view: ArticleView) -> _Row:
         paragraphs = article.shard.texts[article.index].paragraphs
         start, end = next((each[:2] for each in paragraphs if each.zone in ("headline", "body")), (0, 0))
+        links = [each.sureness for chain in view.chains for each in chain.members if each.sureness is not None]
         return _Row(
             self.pages[position],
+            fingerprint(article),
             shortened(article.text[start:end], _OPENING_LETTERS),
             len(view.chains),
             len(article.mentions),
+            sum(each < _UNSURE for each in links),
             article.doc in self.failures,
             self.scores.get(position),
             Counter(error.mistake.verdict for error in view.errors),
@@ -143,6 +163,7 @@ class _Site:
             "page.html",
             **self.shared,
             row=row,
+            position=position,
             view=view,
             failures=self.failures.get(row.page.doc, ()),
             previous=self.pages[position - 1] if position else None,
@@ -150,6 +171,9 @@ class _Site:
         )
 
     def _index(self, rows: list[_Row], rules: Counter[str]) -> str:
+        if self.review:
+            for unanswered in (each for each in self.review.score.articles if each.answered_by is None):
+                self.review.of(unanswered)
         return render(
             "index.html",
             **self.shared,
@@ -158,8 +182,7 @@ class _Site:
             summary=self.run.summary,
             score=self.score,
             rules=rules.most_common(),
-            by_kind=tally_by_kind(self.score) if self.score else {},
-            by_rule=tally_by_rule(self.score) if self.score else {},
+            review=self.review,
         )
 
 

@@ -6,6 +6,8 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from ...explanations import percent
+from ..explanation import code_names
 from ..terminal import counted, shortened
 
 STATIC = Path(__file__).with_name("static")
@@ -28,4 +30,5 @@ def _environment() -> Environment:
     environment.filters.update(
         counted=counted, shortened=shortened, grouped="{:,}".format, percent=lambda share: f"{100 * share:.1f}"
     )
+    environment.filters.update(chance=percent, code_names=code_names)
     return environment

@@ -45,8 +45,18 @@ def test_layers_lists_a_runs_layers_and_sets_an_articles_side_by_side(run):
 
 def test_explain_gives_the_rule_and_the_losers(run):
     explained = " ".join(mucoref("explain", run, "sample-tarnwick", "she", "--nth", "1").stdout.split())
-    assert 'linked to "Ms. Okafor" pronouns/' in explained
-    assert 'turned down "the company"' in explained
+    assert "Linked to “Ms. Okafor” (sentence" in explained
+    assert "Nearest rival: “" in explained
+    assert "pronouns/" not in explained
+    details = " ".join(mucoref("explain", run, "sample-tarnwick", "she", "--nth", "1", "--details").stdout.split())
+    assert "The layer pronouns made the link with “Ms. Okafor”" in details
+    assert "passed over “the company”" in details
+
+
+def test_explain_tells_why_two_mentions_share_a_chain(run):
+    explained = mucoref("explain", run, "sample-tarnwick", "she", "--nth", "1", "--and", "Okafor").stdout
+    assert " both refer to " in " ".join(explained.split())
+    assert "1. “she”" in explained
 
 
 def test_explain_finds_a_mention_by_its_offset_in_the_source(run):

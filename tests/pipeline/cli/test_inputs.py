@@ -42,7 +42,7 @@ def test_every_command_works_on_extracted_text(project, name):
     assert exported.read_text().startswith("#begin document (mill); part 001\n")
     for response in (project.out, project.out / "response", folder / "conll", folder / "csv"):
         assert json.loads(command("score", key, response, "--json"))["muc"]["f1"] == 1
-    assert '"Ida", chain 1' in command("explain", project.out, "mill#1", "--at", 16)
+    assert "refers to “Ida”. Chain 1" in command("explain", project.out, "mill#1", "--at", 16)
     assert "MUC" in command("compare", project.out, project.out, "--key", key)
 
 

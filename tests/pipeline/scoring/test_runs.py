@@ -1,7 +1,7 @@
 import json
 
 from mucoref.pipeline.scoring.api import score
-from mucoref.pipeline.scoring.mistakes import mistakes, tally_by_rule
+from mucoref.pipeline.scoring.mistakes import mistakes, mistakes_json
 
 
 def test_a_run_scores_one_against_its_own_responses(project):
@@ -38,7 +38,7 @@ def test_a_json_lines_key_matches_exactly_and_mistakes_name_their_rule(project):
         made["layer"],
         made["rule"],
     )
-    assert [tally.wrong for tally in tally_by_rule(result).values()] == [1]
+    assert [tally["wrong"] for tally in mistakes_json(result)["by_rule"].values()] == [1]
 
 
 def test_a_lost_response_file_is_named_and_the_rest_are_scored(project):

@@ -49,7 +49,9 @@ def test_the_installed_command_runs_the_shipped_model_and_explains_it(tmp_path):
     clusters = json.loads((run / "chains.jsonl").read_text())["clusters"]
     found = [[STORY[start:end] for start, end in cluster] for cluster in clusters]
     assert together(found, "Tarvell Corp.", "The company", "it") and together(found, "Ida Prowse", "she")
-    explained = subprocess.run([MUCOREF, "explain", run, "story", "she"], check=True, capture_output=True, text=True)
+    explained = subprocess.run(
+        [MUCOREF, "explain", run, "story", "she", "--details"], check=True, capture_output=True, text=True
+    )
     assert "neural_linker/likeliest-entity, p=" in explained.stdout
 
 

@@ -48,7 +48,10 @@ def test_a_key_with_other_text_is_named_and_marks_nothing(story):
     story.key.write_text(story.key.read_text().replace("thanked", "greeted"))
     assert CliRunner().invoke(main, ["report", str(story.out), "--key", str(story.key)]).exit_code == 1
     assert 'The text of "story" differs' in read(story.out / "report/index.html").text_content()
-    assert marked(story.out / "report/pages/story.html", "missed") == []
+    page = story.out / "report/pages/story.html"
+    assert marked(page, "missed") == []
+    assert "the key has other text" in read(page).find_class("notice")[0].text_content()
+    assert not read(page).find_class("figures") + read(page).find_class("errors")
 
 
 def test_failed_and_empty_articles_have_pages(project):
@@ -64,7 +67,7 @@ def test_a_link_shows_its_probability(project):
     scored = toy.read_text().replace('links("repeats")', 'Schema("repeats", ScoredLink)')
     scored = scored.replace("Link(token,", "ScoredLink(token,").replace('"same-word"', '"same-word", probability=0.625')
     toy.write_text(f"from mucoref.pipeline.layers import Schema, ScoredLink\n{scored}")
-    assert "repeats/same-word p = 0.62" in html.fromstring(project.run()["a"]._repr_html_()).text_content()
+    assert "Probability 62%" in html.fromstring(project.run()["a"]._repr_html_()).text_content()
 
 
 def test_a_second_report_drops_its_stale_pages_and_nothing_else(project):
