@@ -147,7 +147,10 @@ class LinkForest:
 
     @cached_property
     def _heads(self) -> list[tuple[int, int]]:
-        return sorted((mention.head[0], place) for place, mention in enumerate(self._mentions))
+        """A name counts as a head too: `the physician Ida Prowse`."""
+        heads = [(each.head[0], place) for place, each in enumerate(self._mentions)]
+        names = [(each.min_end - 1, place) for place, each in enumerate(self._mentions) if each.kind == "name"]
+        return sorted(heads + names)
 
     @cached_property
     def _phrases(self) -> dict[tuple[int, int], tuple[int, str]]:

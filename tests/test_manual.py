@@ -11,7 +11,14 @@ import pytest
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 # The other pages show fragments, which need the reader's own files.
-WALKTHROUGHS = ["README.md", "docs/python.md", "docs/writing-an-annotator.md", "docs/layers.md", "docs/tutorials/*.md"]
+WALKTHROUGHS = [
+    "README.md",
+    "docs/python.md",
+    "docs/writing-an-annotator.md",
+    "docs/layers.md",
+    "docs/explanations.md",
+    "docs/tutorials/*.md",
+]
 BLOCK = re.compile(r"^(<!-- not run -->\n)?```(\w+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 FILE_NAME = re.compile(r"# (\S+\.\w+)\n")
 

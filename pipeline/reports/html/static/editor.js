@@ -225,7 +225,11 @@ class Editor {
       const buttons = nearest.map((span) => element("button", { dir: "auto", onclick: () => pick(span) }, ...store.excerpt(corrections.letters, span.start, span.end, 30)));
       found.replaceChildren(...(buttons.length || !input.value ? buttons : ["The text has no such words that are not a mention already."]));
     };
-    input.onkeydown = (event) => event.key === "Enter" && (event.preventDefault(), found.querySelector("button")?.click());
+    input.onkeydown = (event) => {
+      if (event.key !== "Enter") return;
+      event.preventDefault();
+      found.querySelector("button")?.click();
+    };
     this.card.replaceChildren(mucoref.title("Add a mention"), this.row(input), found);
     input.focus();
   }

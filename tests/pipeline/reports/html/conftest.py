@@ -17,13 +17,14 @@ KEY = (
 )
 
 
+def sgml(texts):
+    frame = "<DOC><DOCNO>{}</DOCNO><TEXT>{}</TEXT></DOC>\n"
+    return "".join(frame.format(escape(doc), escape(text)) for doc, text in texts.items())
+
+
 @pytest.fixture
 def add_articles(project):
-    def add(texts):
-        frame = "<DOC><DOCNO>{}</DOCNO><TEXT>{}</TEXT></DOC>\n"
-        project.write("more.sgm", "".join(frame.format(escape(doc), escape(text)) for doc, text in texts.items()))
-
-    return add
+    return lambda texts: project.write("more.sgm", sgml(texts))
 
 
 @pytest.fixture
@@ -94,12 +95,10 @@ def site(tmp_path_factory):
     (folder / "toy.py").write_text(f"from mucoref.pipeline.layers import Schema, ScoredLink\n{toy}")
     layers = {"sentences": "Paragraphs", "tokens": "Words", "repeats": "Repeats", "chains": "Groups"}
     (folder / "toy.yaml").write_text(json.dumps({"layers": {name: f"toy.py:{each}" for name, each in layers.items()}}))
-    for name, lines in (
-        ("articles", [{"id": doc, "text": text} for doc, text in TEXTS.items()]),
-        ("key", [{"doc": doc, "text": text, "clusters": clusters} for doc, (text, clusters) in KEYS.items()]),
-    ):
-        (folder / f"{name}.jsonl").write_text("".join(f"{json.dumps(line)}\n" for line in lines))
-    run = mucoref.run(folder / "articles.jsonl", folder / "run", pipeline=folder / "toy.yaml")
+    (folder / "articles.sgm").write_text(sgml(TEXTS), "utf-8")
+    keys = (json.dumps({"doc": doc, "text": text, "clusters": clusters}) for doc, (text, clusters) in KEYS.items())
+    (folder / "key.jsonl").write_text("\n".join(keys))
+    run = mucoref.run(folder / "articles.sgm", folder / "run", pipeline=folder / "toy.yaml")
     return mucoref.report(run, folder / "key.jsonl").path
 
 
