@@ -11,6 +11,8 @@ ABOUT_VERBS = {"R65"}
 
 
 def chain_at(article, start, end):
+    """MUC leaves a possessive ending outside the span."""
+    end -= 2 * article.text[start:end].endswith("'s")
     around = [
         m for m in article.mentions if m.start <= start and end <= m.end and m.min_start < end and start < m.min_end
     ]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ....pipeline.partition import Partition
-from ...common.anaphora.binding import co_arguments
+from ...common.anaphora.binding import co_arguments, subject_of
 from ...common.anaphora.scene import Scene
 from ...common.schemas.agreement import AGREEMENT
 from ...common.schemas.entities import ENTITIES
@@ -16,6 +16,7 @@ LINKED = ""
 LEAST_LOST, _MOST_LOST = 0.1, 2
 """The rivals that are worth recording: how likely, and how many for one mention."""
 _SURE_OF_NAMES = 0.6
+_OWNERS_ALONE = frozenset({"mine", "yours", "his", "hers", "ours", "theirs"})
 _STATED = ("title", "pronoun", "user")
 
 
@@ -144,8 +145,17 @@ def _kept_apart(candidates: Candidates) -> Iterator[tuple[int, int]]:
     """The ends of a veto, an owner and the thing owned, and a pronoun and the other arguments of its verb."""
     scene, chains = candidates.scene, candidates.rule_chains
     yield from ((link.anaphor, link.antecedent) for link in candidates.links if link.verdict == "veto")
-    for row, relation in enumerate(scene.relations):
-        if relation == "nmod:poss" and (owned := scene.index.headed_by(scene.syntax.heads[scene.heads[row]])) >= 0:
-            yield row, owned
+    yield from ((owner, owned) for owner, owned in _ownings(scene) if owned >= 0)
     for row in scene.pronouns:
         yield from ((row, other) for other in co_arguments(scene, row) if chains[row] != chains[other])
+
+
+def _ownings(scene: Scene) -> Iterator[tuple[int, int]]:
+    """`her mill`, and `the mill is hers`. In `her own boss`, the two may well be one."""
+    syntax = scene.syntax
+    for row, (head, relation) in enumerate(zip(scene.heads, scene.relations, strict=True)):
+        if relation == "nmod:poss":
+            if syntax.forms[head + 1 : head + 2] != ["own"]:
+                yield row, scene.index.headed_by(syntax.heads[head])
+        elif syntax.forms[head] in _OWNERS_ALONE and syntax.child(head, ("cop",)) >= 0:
+            yield row, subject_of(scene, head)

@@ -30,6 +30,7 @@ def verdicts(read, text, *offers):
     [
         ("Orrin Mills sold its warehouse.", "its", "its warehouse", "vetoed"),
         ("She thanked Nora's sister.", "Nora", "Nora 's sister", "vetoed"),
+        ("That grey van was theirs.", "theirs", "That grey van", "vetoed"),
         ("He arrived. Then she left.", "she", "He", "genders-differ"),
         ("Ida Prowse: I agree.\n\nTom Lund: So do I, gladly.\n\nIda Prowse: Good.", "I", "I", "speakers-differ"),
     ],

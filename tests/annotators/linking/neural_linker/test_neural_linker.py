@@ -166,3 +166,17 @@ def test_the_model_of_version_1_still_links(tmp_path):
 
 def test_the_shipped_models_are_within_their_sizes():
     assert SMALL_MODEL.stat().st_size <= 40_000_000 and LARGE_MODEL.stat().st_size <= 20_000_000
+
+
+@pytest.mark.parametrize("pipeline", ["default", "neural"])
+def test_the_subject_of_a_long_biography_is_one_chain_though_a_relative_shares_the_surname(pipeline):
+    years = "".join(
+        f"In {year} Halloran built a bridge, and he was praised for it. {FILLER * 2}\n\n" for year in range(1870, 1885)
+    )
+    father = "His father, Patrick Halloran, was a mason who died that winter. Halloran buried him in Cork.\n\n"
+    text = f"Thomas Halloran was an Irish engineer.\n\n{years}{father}{years}"
+    [main] = [
+        chain for chain in mucoref.resolve(text, pipeline=pipeline).chains if "Halloran" in [m.text for m in chain]
+    ]
+    words = [mention.text for mention in main]
+    assert words[0] == "Thomas Halloran" and words.count("Halloran") == 31 and "Patrick Halloran" not in words
