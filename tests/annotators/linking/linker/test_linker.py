@@ -59,7 +59,7 @@ def test_a_probability_above_one_is_refused(setting):
 def test_a_name_is_found_far_beyond_the_window_even_without_the_rules():
     text = f"Ida Prowse bought a mill. {FILLER * 60}Ida Prowse sold a barge."
     assert ["Ida Prowse", "Ida Prowse"] in chains(text)
-    assert ["Ida Prowse", "Ida Prowse"] in chains(text, "names=none", "linker.threshold=0.1")
+    assert ["Ida Prowse", "Ida Prowse"] in chains(text, "names=none")
 
 
 def test_a_veto_holds_at_any_threshold():
@@ -99,7 +99,7 @@ def test_a_rule_that_the_user_trusts_has_at_least_that_probability():
 
 
 def test_two_spellings_of_a_date_are_linked():
-    assert chains("The vote is on Mar. 3. Tarvell hired a clerk. The fair opens on March 3.") == [["Mar. 3", "March 3"]]
+    assert chains("The vote is on Mar. 3. Rain is expected on March 3.") == [["Mar. 3", "March 3"]]
 
 
 def test_a_noun_can_take_up_a_verb_under_ontonotes():
