@@ -28,7 +28,9 @@ _THREAD_LIMITS = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", 
 _INTERRUPTED = 130
 
 
-class _Commands(click.Group):
+class Commands(click.Group):
+    """Ends with a message and an exit status, not a traceback, on what the user can mend."""
+
     def invoke(self, context: click.Context) -> Any:
         try:
             return super().invoke(context)
@@ -47,7 +49,7 @@ class _Commands(click.Group):
 
 
 @click.group(
-    cls=_Commands,
+    cls=Commands,
     commands=[
         run,
         samples,

@@ -3,10 +3,14 @@
 import json
 import re
 import sys
+from collections import Counter
 from pathlib import Path
 
 import click
 
+from ....pipeline.cli.main import Commands
+from ....pipeline.errors import InputError, UsageError
+from ....pipeline.formats.decoding import decode
 from . import checks
 from .inline import read_marked
 from .record import Reading, Refusal
@@ -15,7 +19,7 @@ from .store import LABELS, load, save
 from .texts import texts_of
 
 
-@click.group()
+@click.group(cls=Commands)
 def main() -> None:
     """Label coreference, as docs/labelling.md says."""
 
@@ -26,6 +30,10 @@ def main() -> None:
 def show(source: str, docs: tuple[str, ...]) -> None:
     """Print the texts DOCS of SOURCE, such as raw/wikinews-business.jsonl.xz, with numbered sentences."""
     for doc in docs:
+        if doc not in texts_of(source):
+            raise UsageError(
+                "unknown-text", f"{source} has no text '{doc}'.", "Name a corpus or a folder, and its texts."
+            )
         click.echo(f"@@ {doc}\n{numbered(texts_of(source)[doc])}")
 
 
@@ -34,9 +42,8 @@ def show(source: str, docs: tuple[str, ...]) -> None:
 @click.option("--source", help="The file whose texts the chains are for. Without it, ANSWERS holds written texts.")
 def take(answers: Path, source: str | None) -> None:
     """Turn the chains in ANSWERS into offsets, in a .jsonl file beside it, and list the pronouns left over."""
-    _, *parts = re.split(r"^@@ (\S+).*\n?", answers.read_text("utf-8"), flags=re.MULTILINE)
     records, refused = [], 0
-    for doc, body in zip(parts[::2], parts[1::2], strict=True):
+    for doc, body in _texts_in(answers).items():
         if body.strip() == "skip":
             continue
         try:
@@ -67,6 +74,19 @@ def doubts(pipeline: str) -> None:
     """List the labels that a model is sure are wrong, to be read again."""
     for line in checks.doubts(load(), pipeline):
         click.echo(line)
+
+
+def _texts_in(answers: Path) -> dict[str, str]:
+    content = re.sub(r"\r\n?", "\n", decode(answers.read_bytes(), None).text)
+    before, *parts = re.split(r"^@@[ \t]*(\S+).*\n?", content, flags=re.MULTILINE)
+    if before.strip() or not parts:
+        raise InputError(
+            "no-heading", f"{answers} does not start with a text's name.", "Put `@@ NAME` above each text."
+        )
+    [(doc, count)] = Counter(parts[::2]).most_common(1)
+    if count > 1:
+        raise InputError("repeated-name", f"{answers} has {count} texts named '{doc}'.", "Give each its own name.")
+    return dict(zip(parts[::2], parts[1::2], strict=True))
 
 
 def _read(doc: str, body: str, source: str | None) -> Reading:

@@ -85,6 +85,30 @@ def test_take_lists_the_pronouns_left_over_and_pack_files_by_genre(tmp_path):
     assert (tmp_path / "written-mail.jsonl.xz").exists()
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_take_reads_a_file_as_windows_saves_it(tmp_path, encoding):
+    (tmp_path / "mine.txt").write_text("@@ a\n[1 Zoë] left.\n[1 She] ran.\n", encoding, newline="\r\n")
+    assert CliRunner().invoke(main, ["take", str(tmp_path / "mine.txt")]).exit_code == 0
+    record = json.loads((tmp_path / "mine.jsonl").read_text())
+    assert (record["text"], record["clusters"]) == ("Zoë left.\nShe ran.\n", [[[0, 3], [10, 13]]])
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [("", "@@ NAME"), ("[1 Ida] and [1 her] son\n@@ b\nNo.\n", "@@ NAME"), ("@@ a\nYes.\n@@ a\nNo.\n", "named 'a'")],
+)
+def test_take_drops_no_text_in_silence(tmp_path, content, message):
+    (tmp_path / "mine.txt").write_text(content)
+    done = CliRunner().invoke(main, ["take", str(tmp_path / "mine.txt")])
+    assert done.exit_code == 1 and message in done.output and not (tmp_path / "mine.jsonl").exists()
+
+
+@pytest.mark.parametrize(("source", "message"), [(".", "has no text 'a'"), ("absent", "does not exist")])
+def test_show_names_what_it_cannot_find(tmp_path, source, message):
+    done = CliRunner().invoke(main, ["show", str(tmp_path / source), "a"])
+    assert done.exit_code == 2 and message in done.output
+
+
 def test_the_labels_have_their_size_and_hold_no_text_of_a_corpus():
     records = store.load()
     sizes = Counter()
