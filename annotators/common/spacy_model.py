@@ -15,6 +15,7 @@ _UNUSED = ("ner", "lemmatizer", "senter")
 
 class SpacyAnnotator(Annotator):
     reads = (TOKENS,)
+    folder_settings = ("model",)
     assigns: ClassVar[str]
     """What some component of the model must set, such as `token.tag`."""
 
@@ -53,5 +54,5 @@ def _load(model: str) -> Any:
     try:
         return spacy.load(model, exclude=_UNUSED)
     except OSError as error:
-        advice = f"Run: python -m spacy download {model}"
+        advice = f"Run: python -m spacy download {model}" if model.isidentifier() else "Name the folder that holds it."
         raise UsageError("missing-model", f"spaCy cannot find the model '{model}'.", advice) from error

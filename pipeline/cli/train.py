@@ -53,5 +53,8 @@ def train(
         encoding=encoding,
     )
     use = [f"--pipeline={pipeline}"] * (pipeline != "default") + [f"--scheme={done.scheme}"] * (done.scheme != "muc7")
+    model = f"{done.layer}.model="
+    for setting in [*(each for each in settings if not each.startswith(model)), f"{model}{out}"]:
+        use += ["--set", setting]
     click.echo("\n".join(training_lines(done, reuse_from)))
-    click.echo(f"Use it with: mucoref run ... {shlex.join([*use, '--set', f'{done.layer}.model={out}'])}")
+    click.echo(f"Use it with: mucoref run ... {shlex.join(use)}")

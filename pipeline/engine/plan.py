@@ -146,6 +146,9 @@ def _build(layer: str, choice: Choice, pipeline: Pipeline) -> Annotator:
         name: _with_paths(value, choice.folders[name], f"{layer}.{name}") if _holds_paths(kind, name) else value
         for name, value in choice.options.items()
     }
+    for name in options.keys() & kind.folder_settings:
+        if options[name] and (folder := choice.folders[name] / Path(str(options[name])).expanduser()).exists():
+            options[name] = str(folder)
     if pipeline.scheme and "scheme" in kind.model_fields:
         options.setdefault("scheme", pipeline.scheme)
     for name, source in kind.inherits.items():

@@ -75,10 +75,13 @@ def _class_in_file(path: Path, class_name: str) -> type[Annotator]:
     assert spec and spec.loader
     _search_first(str(path.parent))
     module = load_afresh(spec.name, partial(_executed, spec, path), path)
-    if class_name:
-        return getattr(module, class_name)
     own = [value for value in vars(module).values() if _is_annotator(value) and value.__module__ == spec.name]
+    names = ", ".join(f"{path.name}:{each.__name__}" for each in own)
+    advice = f"Name one of: {names}." if own else "Define one with `writes` and `annotate_article`."
+    if class_name:
+        if not hasattr(module, class_name):
+            raise UsageError("broken-annotator", f"{path} has no class '{class_name}'.", advice)
+        return getattr(module, class_name)
     if len(own) != 1:
-        advice = f"Define one with `writes` and `annotate_article`, or name one as {path.name}:ClassName."
         raise UsageError("broken-annotator", f"{path} defines {len(own)} complete annotators.", advice)
     return own[0]

@@ -38,6 +38,8 @@ class Annotator(BaseModel):
     reads_links: ClassVar[bool] = False
     inherits: ClassVar[dict[str, str]] = {}
     """Settings, each with the layer whose value for it holds here too, unless this layer has its own."""
+    folder_settings: ClassVar[tuple[str, ...]] = ()
+    """Settings of type `str` that may name a folder. As with a `Path`, it is sought from the pipeline file's folder."""
 
     reads_like: ClassVar[Schema[Any] | None] = None
     """As `reads_links`, for the layers that have this schema's columns. `self.like_layers` holds them."""

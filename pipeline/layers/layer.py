@@ -37,9 +37,15 @@ class Layer:
     @classmethod
     def from_rows(cls, schema: Schema[Any], rows_by_article: Iterable[Iterable[tuple[Any, ...]]]) -> "Layer":
         groups = [list(rows) for rows in rows_by_article]
-        values = list(zip(*chain.from_iterable(groups), strict=True)) or [()] * len(schema.columns)
+        first = next(chain.from_iterable(groups), ())
+        if isinstance(first, str | Mapping) or not isinstance(first, Iterable):
+            raise _bad_rows(schema, f"was given {first!r:.60} as a row")
+        try:
+            values = list(zip(*chain.from_iterable(groups), strict=True)) or [()] * len(schema.columns)
+        except (TypeError, ValueError) as error:
+            raise _bad_rows(schema, "was given rows of different shapes") from error
         counts = [len(rows) for rows in groups]
-        names = getattr(next(chain.from_iterable(groups), None), "_fields", schema.columns)
+        names = getattr(first, "_fields", schema.columns)
         return cls(typed_columns(schema, dict(zip(names, values, strict=False)), sum(counts)), counts)
 
     @classmethod
@@ -74,6 +80,11 @@ class Layer:
         if column not in self._spellings:
             self._spellings[column] = np.array(values.values, object)
         return self._spellings[column].take(values.codes[rows]).tolist()
+
+
+def _bad_rows(schema: Schema[Any], problem: str) -> LayerError:
+    advice = f"Give each row as {schema.row.__name__}({', '.join(schema.columns)})."
+    return LayerError("bad-row", f"Layer '{schema.name}' {problem}.", advice)
 
 
 def typed_columns(schema: Schema[Any], given: Mapping[str, Any], rows: int) -> dict[str, Array | Strings]:

@@ -53,16 +53,24 @@ def test_a_foreign_label_is_refused_by_name(annotated, code, layer, kind, label,
         annotated("Ida left.", layer, settings=[f"{layer}={code}:{kind}", f"{layer}.label={label}"])
 
 
+@pytest.mark.parametrize("choice", ["", ":Taggr"])
+def test_an_unclear_choice_of_class_lists_those_in_the_file(code, choice):
+    with pytest.raises(UsageError, match=r"Name one of: swaps.py:Tagger, swaps.py:Voter, swaps.py:Parser"):
+        mucoref.resolve("Ida left.", settings=[f"pos={code}{choice}"])
+
+
 def test_the_parser_writes_only_declared_relations():
     assert set(shipped_network().relations) <= set(RELATIONS)
 
 
 def test_an_added_tagger_votes_and_breaks_ties(annotated, code):
-    def voted(pipeline):
-        return annotated("Ida left.", "pos", settings=[f"pos_mine={code}:Voter"], pipeline=pipeline).column(POS, "tag")
+    def voted(pipeline, *others):
+        settings = [f"pos_mine={code}:Voter", *others]
+        return annotated("Ida left.", "pos", settings=settings, pipeline=pipeline).column(POS, "tag")
 
     assert voted("penn") == ["NNP", "VBD", "."]
     assert voted("default") == ["FW"] * 3
+    assert voted("default", "pos_hmm=pos_hmm") == voted("penn")
 
 
 @pytest.mark.parametrize(
@@ -117,6 +125,8 @@ def test_a_spacy_model_in_a_folder_supplies_tags_and_trees(annotated, tmp_path):
     article = annotated("Ida went to Ohio", "pos", "parse", settings=settings)
     assert article.column(POS, "tag") == ["NNP", "VBD", "IN", "NNP"]
     assert article.rows(PARSE) == [(1, "nsubj"), (-1, "root"), (3, "case"), (1, "obl")]
+    (tmp_path / "mine.yaml").write_text("layers: {pos: {annotator: spacy_tags, model: toy}}")
+    assert annotated("Ida went", "pos", pipeline=tmp_path / "mine.yaml").column(POS, "tag")[0] == "NNP"
     for model, message in (("blank", "sets no token.tag"), ("absent", "cannot find the model")):
         with pytest.raises(UsageError, match=message):
             mucoref.resolve("Ida left.", settings=["pos=spacy_tags", f"pos.model={tmp_path / model}"])

@@ -8,6 +8,7 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
+from ....pipeline.errors import UsageError, choices_advice
 from ...common.compiled import compiled
 
 Array = NDArray[Any]
@@ -69,9 +70,19 @@ class Templates:
     def _table(self, templates: Sequence[str], salt: str) -> NDArray[np.int64]:
         table = np.full((len(templates), _MOST_PARTS + 1), len(self.attributes) - 1)
         for row, template in zip(table, templates, strict=True):
-            columns = [self.attributes.index(name) for name in template.split()]
+            columns = self._columns(template)
             row[: len(columns) + 1] = crc32(f"{salt}{template}".encode()), *columns
         return table
+
+    def _columns(self, template: str) -> list[int]:
+        names, known = template.split(), self.attributes[:-1]
+        if not 0 < len(names) <= _MOST_PARTS:
+            problem = f"The feature '{template}' has {len(names)} attributes."
+            raise UsageError("bad-feature", problem, f"Give it 1 to {_MOST_PARTS}.")
+        if unknown := [name for name in names if name not in known]:
+            problem = f"The feature '{template}' has the unknown attribute '{unknown[0]}'."
+            raise UsageError("bad-feature", problem, choices_advice(unknown[0], known))
+        return list(map(known.index, names))
 
     def buckets(self, options: Options, rows: Array) -> NDArray[np.int32]:
         """The features of these rows, padded with 0."""

@@ -30,6 +30,7 @@ class NeuralLinker(LearnedLinker):
 
     writes = NEURAL_LINKER
     inherits: ClassVar[dict[str, str]] = {"threshold": LINKER.name}
+    folder_settings = ("encoder",)
 
     size: Literal["small", "large"] = "small"
     """Which of the shipped models, where `model` names none."""

@@ -64,6 +64,8 @@ def fetch(config: EncoderConfig, file: str, folder: Path | None = None) -> Path:
     """One of the encoder's files: from the folder if one is named, else from the hub's cache or the hub."""
     address = f"https://huggingface.co/{config.name}/resolve/{config.revision}/{file}"
     if folder:
+        if folder.is_file():
+            raise UsageError("no-encoder", f"{folder} is a file.", f"Name the folder that holds {file}.")
         if not (folder / file).is_file():
             raise UsageError("no-encoder", f"{folder} has no {file}.", f"Save {address} there.")
         return folder / file

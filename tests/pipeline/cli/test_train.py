@@ -119,3 +119,9 @@ def test_a_newer_foreign_or_damaged_file_is_refused_before_any_work(tmp_path):
         assert result.exit_code == 2 and str(model) in result.stderr
         assert ("Upgrade" if model.stem == "newer" else "not a linker model") in result.stderr
     assert not (tmp_path / "run").exists()
+
+
+def test_the_command_that_it_suggests_keeps_the_settings(tmp_path):
+    settings = ["--set", "chains.conventions=[]", "--set", f"linker.model={VERSION_1_MODEL}"]
+    result = command("train", SAMPLES / "keys/ferry.sgm", "--out", tmp_path / "mine.npz", *settings)
+    assert result.stdout.endswith(f"... --set 'chains.conventions=[]' --set linker.model={tmp_path / 'mine.npz'}\n")

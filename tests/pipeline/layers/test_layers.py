@@ -71,6 +71,11 @@ def test_columns_cannot_be_changed():
         ([Mark(0.5, 3)], "needs int"),
         ([Mark(0, 3, note=None)], "needs str"),
         ([(0,)], "lacks its column 'end'"),
+        (["NN"], r"given 'NN' as a row. Give each row as Mark\(start, end"),
+        ([3], "given 3 as a row"),
+        ([{"start": 0, "end": 3}], "as a row"),
+        ([Mark(0, 3), None], "different shapes"),
+        ([(0, 3), (4,)], "different shapes"),
     ],
 )
 def test_a_bad_layer_fails_at_its_own_door(rows, message):

@@ -9,6 +9,7 @@ from mucoref.annotators.linking.common.ranking_training import (
     Labelled,
     fit_ranking,
 )
+from mucoref.pipeline.errors import UsageError
 
 TEMPLATES = Templates(["colour"], ["gap"], ["a.colour b.colour", "gap"], ["a.colour"], bits=12)
 
@@ -59,3 +60,12 @@ def test_the_order_of_templates_does_not_change_their_features():
     options = options_of([0, 1, 2, 3])
     turned = Templates(["colour"], ["gap"], TEMPLATES.paired[::-1], TEMPLATES.alone, bits=12)
     assert (turned.buckets(options, [1, 2]) == TEMPLATES.buckets(options, [1, 2])[:, ::-1]).all()
+
+
+@pytest.mark.parametrize(
+    ("template", "message"),
+    [("gap a.color", "Did you mean 'a.colour'"), ("colour", "unknown attribute 'colour'"), ("gap " * 5, "1 to 4")],
+)
+def test_a_misspelt_feature_is_refused_by_name(template, message):
+    with pytest.raises(UsageError, match=message):
+        Templates(["colour"], ["gap"], [template], [], bits=12)

@@ -42,6 +42,15 @@ def test_a_folder_without_that_encoder_is_refused(tmp_path, content):
         chains(f"neural_linker.encoder={tmp_path}")
 
 
+@pytest.mark.parametrize(("named", "message"), [("kept", "is damaged"), (f"kept/{WEIGHTS_FILE}", "Name the folder")])
+def test_the_encoder_is_sought_from_the_pipeline_files_folder(tmp_path, named, message):
+    (tmp_path / "kept").mkdir()
+    (tmp_path / "kept" / WEIGHTS_FILE).write_bytes(b"cut off")
+    (tmp_path / "mine.yaml").write_text(f"extends: large\nlayers: {{neural_linker: {{encoder: {named}}}}}")
+    with pytest.raises(mucoref.MucorefError, match=message):
+        mucoref.resolve(STORY, pipeline=tmp_path / "mine.yaml")
+
+
 def test_offline_it_says_what_to_fetch_before_any_work(tmp_path):
     (tmp_path / "story.txt").write_text(STORY)
     command = [Path(sys.executable).with_name("mucoref"), "run", "story.txt", "--out", "run", "--pipeline", "large"]
