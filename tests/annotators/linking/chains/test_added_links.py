@@ -58,8 +58,9 @@ def test_an_added_link_counts_and_the_pronoun_takes_no_second_antecedent(code, p
 
 @pytest.mark.parametrize("pipeline", PIPELINES)
 def test_an_added_veto_holds(code, pipeline):
-    assert ["Ida", "She"] in chains(code, pipeline, "She", "Ida", "mine.verdict=lost")
-    assert not any({"Ida", "She"} <= set(chain) for chain in chains(code, pipeline, "She", "Ida", "mine.verdict=veto"))
+    for verdict, is_joined in (("lost", True), ("veto", False)):
+        found = chains(code, pipeline, "She", "Ida", f"mine.verdict={verdict}")
+        assert any({"Ida", "She"} <= set(chain) for chain in found) == is_joined
 
 
 def test_an_explicit_list_counts_only_what_it_names(code):
