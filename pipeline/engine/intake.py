@@ -6,11 +6,13 @@ import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from functools import partial
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from ..errors import InputError
 from ..formats.archives import Unpacker, Unreadable
 from ..formats.folders import InputFile
+from ..formats.inputs import unpacked_name
 from ..formats.language import seems_foreign
 from ..formats.settings import ReaderSettings
 from ..formats.source import read_parts
@@ -106,16 +108,28 @@ def shards_of(files: Iterable[tuple[InputFile, SourceFile]]) -> Iterator[list[En
 
 
 def _entries(files: Iterable[tuple[InputFile, SourceFile]]) -> Iterator[Entry]:
-    repeats = 0
+    repeats, unnamed = 0, _Sample()
+    last_unnamed = None
     with closing(_Names()) as names:
         for each, file in files:
+            stem = PurePosixPath(unpacked_name(file.name)).stem
+            lacks_names = sum(article.doc == stem for article in file.articles) > 1
+            if lacks_names and last_unnamed != (last_unnamed := file.name):
+                unnamed.add(file.name)
             for article in file.articles:
                 doc = names.take(article.doc)
-                if doc != article.doc and (repeats := repeats + 1) <= _MOST_NAMED:
+                is_numbered = article.doc == stem and file.name == last_unnamed
+                if doc != article.doc and not is_numbered and (repeats := repeats + 1) <= _MOST_NAMED:
                     logger.warning(
                         "The identifier '%s' comes again in %s; there it is '%s'.", article.doc, each.name, doc
                     )
                 yield Entry(doc, article, file, each)
+    if unnamed.count:
+        logger.warning(
+            "Articles of %s have no identifier, so they take the file's name and a number. "
+            "If a field holds one, name it, as in --set reader.identifier=url.",
+            unnamed,
+        )
     if repeats > _MOST_NAMED:
         logger.warning("%d more repeated identifiers were numbered likewise.", repeats - _MOST_NAMED)
 

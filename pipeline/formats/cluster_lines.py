@@ -1,7 +1,9 @@
 """Reader of chains as JSON Lines, an article a line: ours, and those of e2e-coref, fastcoref and Maverick."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, groupby
 from pathlib import PurePath
@@ -17,6 +19,7 @@ from .plain import verbatim_article
 from .token_columns import DocumentBuilder, filled, unescaped
 
 _SHAPE = 'Each line must be like {"doc": "a", "text": "Ann hurt herself.", "clusters": [[[0, 3], [9, 16]]]}.'
+_WHOLE_FILE = re.compile(r"\s*+(?:\[|\{[ \t]*+[\r\n])")
 _NAMES = ("doc", "doc_key", "doc_id", "id")
 _WORDS = ("sentences", "tokens", "text")
 _ANSWERS = ("predicted_clusters", "clusters_token_offsets")
@@ -30,6 +33,8 @@ def read_cluster_lines(content: str, file: str) -> list[MarkedDocument]:
     for line, record in _objects(content, file):
         if not record.keys() & {"clusters", *_ANSWERS}:
             raise _broken(file, line, '"clusters" is missing.')
+        if _gives_strings(record):
+            raise _broken(file, line, "the mentions are words, not offsets. Ask fastcoref for as_strings=False.")
         if has_words(record) and not _counts_characters(record):
             documents.append(tokenized_document(record, file, line))
             continue
@@ -84,6 +89,13 @@ def _clusterings(record: dict[str, Any]) -> list[Any]:
     return [record[field] for field in ("clusters", *_ANSWERS) if field in record] or [[]]
 
 
+def _gives_strings(record: dict[str, Any]) -> bool:
+    match _clusterings(record)[-1]:
+        case [[str(), *_], *_]:
+            return True
+    return False
+
+
 def _counts_characters(record: dict[str, Any]) -> bool:
     """In a line with both text and tokens, offsets count characters if they all fit its words."""
     if not isinstance(text := record.get("text"), str) or "clusters_token_offsets" in record:
@@ -102,6 +114,13 @@ def records(content: str, file: str, text_field: str) -> Iterator[tuple[int, dic
 
 
 def _objects(content: str, file: str) -> Iterator[tuple[int, dict[str, Any]]]:
+    if _WHOLE_FILE.match(content):
+        with suppress(ValueError, RecursionError):  # Then it is read by lines, and the broken one is named.
+            whole = json.loads(content)
+            yield from (
+                (1, each if isinstance(each, dict) else {}) for each in (whole if isinstance(whole, list) else [whole])
+            )
+            return
     for line, row in enumerate(lines_of(content), 1):
         if row.strip():
             try:

@@ -15,6 +15,7 @@ from .file_names import Claims, folders_of
 # `LICENSE-MIT` is no article, but `license-plates.txt` is one.
 _NOT_AN_ARTICLE = re.compile(
     r"\..*|(?:README|LICEN[SC]E)(?![A-Za-z]).*|(?i:(?:readme|licen[sc]es?)(?:[.*].*)?|.*\.(?:dtd|ann)|annotation\.conf)"
+    r"|~\$.*|(?i:thumbs\.db|desktop\.ini)|.*:Zone\.Identifier|_SUCCESS"  # What Office, Windows and Spark leave behind.
 )
 
 

@@ -21,6 +21,7 @@ _BARE_TIME = re.compile(_TIME)
 _STAMPED = re.compile(rf"(?:{_DAY})?{_TIME}(?:\Z|(?: -)?\s++(?:<|[^\s:]++(?: [^\s:]++){{0,3}}:\s))")
 _LABELLED = re.compile(r"[^\s:]++(?: [^\s:]++){0,2}:\s|<[^\s<>]++>\s")
 _NAME_AND_TIME = re.compile(rf"(?:{_TIME}\s[^.,:?!]{{1,40}}|[^,:?!]{{1,50}}\s(?:{_DAY})?{_TIME}:?)")
+_FENCE = re.compile(r"(?<![^\r\n])[ \t>]*+(`{3,}+)[ \t]*+([\w+#.-]*+)[ \t]*+(?![^\r\n])")
 _WIDEST_WRAP = 120
 _SHORT_LINE_SHARE = 0.6
 _LONGEST_MINOR_WORD = 3
@@ -46,7 +47,7 @@ class _Layout(NamedTuple):
 def plain_article(text: str) -> ArticleText:
     check_characters(text)
     check_words(text)
-    blocks = list(_blocks(text))
+    blocks = list(_blocks(_without_code(text)))
     paragraphs = tuple(paragraph for block in blocks for paragraph in _paragraphs(block))
     starts = {paragraph.start for paragraph in paragraphs}
     quoting = (
@@ -64,6 +65,18 @@ def verbatim_article(text: str, paragraphs: Iterable[Paragraph], markup: Iterabl
     pieces = (Piece(0, len(text), 0, len(text)),) if text else ()
     readable = without_surrogates(text)
     return ArticleText(text, readable, tuple(paragraphs), pieces, respellings=respellings(readable, markup))
+
+
+def _without_code(text: str) -> str:
+    """Blanks what stands between Markdown's fences, which chats, tickets and mail use too."""
+    parts, position, opening = [], 0, None
+    for fence in _FENCE.finditer(text) if "```" in text else ():
+        if opening is None:
+            opening = fence
+        elif not fence[2] and len(fence[1]) >= len(opening[1]):
+            parts += text[position : opening.start()], "\n" * (fence.end() - opening.start())
+            position, opening = fence.end(), None
+    return "".join([*parts, text[position:]])
 
 
 def _blocks(text: str) -> Iterator[list[_Line]]:

@@ -17,7 +17,7 @@ from .inputs import Input
 from .mention_table import read_mention_table, table_header
 from .naming import naming
 from .plain import plain_article
-from .records import delimited, json_records, parquet
+from .records import delimited, feeds, json_records, parquet
 from .source_file import SourceFile
 from .token_files import token_articles, token_format
 
@@ -81,6 +81,7 @@ _BUILT_IN = (
     Format("mail", mail.is_message, mail.message_articles),
     Format("subtitles", subtitles.is_subtitles, subtitles.subtitle_articles),
     Format("csv", delimited.is_delimited, delimited.delimited_articles, read_key=_mention_table_key),
+    Format("feed", feeds.is_feed, feeds.feed_articles),
     Format(
         "conll", lambda source: bool(token_format(source.text, source.suffix)), _token_articles, read_key=_token_key
     ),

@@ -67,6 +67,8 @@ def _load_side(side: Side, settings: ReaderSettings) -> Loaded:
     path = Path(side)
     if is_run_folder(run := path.parent if path.name == CHAINS_FILE else path):
         return _load_run(run)
+    if path.suffix.lower() == ".txt" and path.is_file() and path.with_suffix(".ann").is_file():
+        path = path.with_suffix(".ann")
     loaded = Loaded([], [])
     for file in find_inputs([path], _WITH_BRAT, is_run_folder=is_run_folder).files:
         for documents, failures in _load_file(file.path, settings):

@@ -59,6 +59,8 @@ SEEDS = {
         '<nitf><doc-id id-string="a"/><body.content><block class="lead_paragraph">a</block><block class="full_text">a'
         "</block></body.content></nitf>",
         '<DOC><TEXT><POST author="a"><POSTER>B</POSTER>I<QUOTE>so</QUOTE> x<y a b>z</POST></TEXT></DOC>',
+        '<rss><channel><item><guid>a</guid><title>A</title><description>&lt;p>I<b xmlns="x">a</b><pre><code>b</code>'
+        "</pre></description></item></channel></rss>",
     ],
     "txt": [
         "\x1b[1mIda\x1b[0m com-\npany ﬁ\xad\nx e\u0301\n\nOn 1 May, Bo <b@c> wrote:\n> I\n> a\n>\n>> b\nFrom: A\nTo: B",

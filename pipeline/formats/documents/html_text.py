@@ -23,6 +23,8 @@ _USUAL_ENTITY = re.compile(
 )
 _ENTITY = re.compile(ENTITY)
 _CONTROL = re.compile(f"[{CONTROLS}\ufeff]")
+_CODE_BLOCKS = "//pre[code or @lang or contains(@class, 'lang') or contains(concat(@class, ../@class), 'highlight')]"
+_FENCE = "```"
 _BREAK = "\0"
 _BLANK_LINE = re.compile(rf"{_BREAK}\s*{_BREAK}")
 
@@ -53,7 +55,23 @@ def parsed(markup: str) -> Any:
     tree = etree.fromstring(_CONTROL.sub("", without_surrogates(markup)).encode() or b" ", parser)
     if any("depth" in error.message for error in parser.error_log):  # The parser has dropped the rest.
         raise too_deep()
-    return parser.makeelement("html") if tree is None else tree
+    if tree is None:
+        return parser.makeelement("html")
+    for block in tree.xpath(_CODE_BLOCKS):
+        _fence(block)
+    return tree
+
+
+def _fence(block: Any) -> None:
+    """Between fences, code stays in the text and is not annotated."""
+    for line_break in block.iter("br"):
+        line_break.text = "\n"
+    lines = _CONTROL.sub("", block.text_content()).strip("\r\n")
+    fence = max([_FENCE, *(f"{run}`" for run in re.findall("`{3,}", lines))], key=len)
+    block.clear(keep_tail=True)
+    if lines.strip():
+        block.append(block.makeelement("code"))
+        block[0].text = f"{fence}\n{lines}\n{fence}"
 
 
 def blocks_of(tree: Any) -> Iterator[Block]:
@@ -65,7 +83,8 @@ def blocks_of(tree: Any) -> Iterator[Block]:
     walk = etree.iterwalk(tree, events=("start", "end"))
     for event, element in walk:
         tag, step = str(element.tag), 1 if event == "start" else -1
-        if _BLOCK.fullmatch(tag) or element is tree or (tag == "quote" and element.getparent() is tree):
+        is_code = tag == "code" and (element.text or "").startswith(_FENCE)
+        if is_code or _BLOCK.fullmatch(tag) or element is tree or (tag == "quote" and element.getparent() is tree):
             for paragraph in _BLANK_LINE.split("".join(parts)):
                 lines = filter(None, (" ".join(line.split()) for line in paragraph.split(_BREAK)))
                 if text := "\n".join(lines):
@@ -74,7 +93,10 @@ def blocks_of(tree: Any) -> Iterator[Block]:
             headings += step * bool(_HEADING.fullmatch(tag))
             depth += step * (tag == "blockquote")
             preformatted += step * (tag == "pre")
-        if event == "start" and tag in _UNREAD:
+        if event == "start" and is_code:
+            yield Block("".join(element.itertext()), False, depth)
+            walk.skip_subtree()
+        elif event == "start" and tag in _UNREAD:
             walk.skip_subtree()
         elif event == "start" and tag in ("br", "lb"):
             parts.append(_BREAK)

@@ -1,6 +1,7 @@
 """CSV and TSV, as programs and spreadsheets save them."""
 
 import csv
+import re
 from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -8,15 +9,18 @@ from itertools import islice
 from typing import NamedTuple
 
 from ...errors import InputError
-from ..characters import has_stray_bytes, lines_of
+from ..characters import ends_sentence, has_stray_bytes, lines_of
 from ..extracted import Extracted
-from ..inputs import Input
+from ..inputs import HEAD_BYTES, Input
 from ..limits import MAX_ARTICLE_CHARACTERS, check_length
 from ..naming import at
 from .fields import field_name, has_text, no_text, record_article, text_fields, wanted_fields
 
 _SUFFIXES = (".csv", ".tsv", ".tab")
 _DELIMITERS = ",;\t|"
+_WORD = r"[^\W\d]\w*+"
+_NAME = rf"{_WORD}(?: \w++){{0,2}}+"
+_NAMES = re.compile(rf"(?:{_NAME}(?:(\t){_NAME})++|{_WORD}([,;]){_WORD}(?:\2{_WORD})*+)[\r\n]")
 _LINES_SEARCHED = 20
 _LONGEST_NAME = 60
 _MOST_LINES_READ_AGAIN = 100
@@ -37,9 +41,11 @@ def is_delimited(source: Input) -> bool:
     """Under another name, a table is known by a header that prose could not pass for."""
     if source.is_named(*_SUFFIXES):
         return True
-    header = _header(source) if source.suffix in ("", ".txt") and not source.opening.lstrip().startswith("<") else None
-    if header is None or header.width < 2:
+    if source.suffix not in ("", ".txt") or source.opening.lstrip().startswith("<"):
         return False
+    header = _header(source)
+    if header is None or header.width < 2:
+        return header is None and _is_table_of_other_names(source.opening)
     first, *below = islice(lines_of(source.opening), header.line - 1, header.line + _LINES_SEARCHED)
     has_known_names = len(wanted_fields(source.settings).intersection(map(field_name, header.names))) > 1
     is_terse = header.delimiter == "\t" or (header.delimiter != "|" and " " not in first.strip())
@@ -50,11 +56,29 @@ def is_delimited(source: Input) -> bool:
     return False
 
 
+def _is_table_of_other_names(opening: str) -> bool:
+    """Short names above even rows that hold sentences. In a transcript, the first line's speaker comes again."""
+    first = _NAMES.match(opening)
+    if not first or "</COREF>" in opening:
+        return False
+    delimiter = first[1] or first[2]
+    with suppress(csv.Error):
+        rows = filter(any, csv.reader(lines_of(opening), delimiter=delimiter))
+        names, *below = islice(rows, _LINES_SEARCHED)
+        below = below[:-1] if len(opening) > HEAD_BYTES // 4 else below  # The opening may end within a row.
+        is_even = len(below) > 1 and all(len(row) == len(names) and row[0] != names[0] for row in below)
+        return is_even and any(ends_sentence(cell) and " " in cell for row in below for cell in row)
+    return False
+
+
 def delimited_articles(source: Input) -> Iterator[Extracted | InputError]:
     header = _header(source)
     if header is None:
         likeliest = max(_candidates(source), key=lambda each: each.width, default=_Header(0, "", []))
-        raise no_text(filter(None, likeliest.names), source.settings, "column")
+        error = no_text(filter(None, likeliest.names), source.settings, "column")
+        if source.suffix in _SUFFIXES:
+            raise error
+        raise InputError(error.code, error.problem, f"{error.advice} If it is no table, give --set reader.format=text.")
     if len(header.names) == 1:  # Nothing shows the separator, and whichever it is not stands unquoted in the texts.
         header = header._replace(delimiter="\x1f")
     csv.field_size_limit(max(csv.field_size_limit(), 2 * MAX_ARTICLE_CHARACTERS))

@@ -1,11 +1,14 @@
 """From a record to an article: which fields hold the text, the identifier, the date and the headline."""
 
 import json
+import math
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
+from decimal import Decimal
 from functools import lru_cache
 from typing import Any
+from uuid import UUID
 
 from ...errors import InputError
 from ..cluster_lines import has_words, tokenized_document
@@ -19,6 +22,7 @@ TEXTS = ("text", "body", "content", "contents", "article", "document", "full_tex
 IDENTIFIERS = ("id", "doc", "doc_id", "docid", "doc_key", "docno", "_id", "uid", "key")
 DATES = ("date", "published", "published_at", "date_published", "created", "created_at", "timestamp")
 
+_LABELS = (str, int, float, Decimal, UUID)
 _FIELDS_SHOWN = 30
 _COUNT = re.compile(r"(?:\d{5}|\d{9,13})(?:[.,]\d+)?")
 
@@ -71,7 +75,9 @@ def record_article(
         text = "\n\n".join(text)
     try:
         if not isinstance(text, str):
-            raise no_text(record, settings)
+            if null := next((name for name in text_fields(settings) if fields.get(name, "") is None), None):
+                raise InputError("no-text-field", f'"{null}" is null.', "Give the record a text, or leave it out.")
+            raise no_text(_paths(record), settings)
         check_characters(text)
         headline, day = _field(fields, _names(settings.headline, ())), _field(fields, _names(settings.date, DATES))
         parts = (_label(without_markup(_label(headline))), without_markup(text))
@@ -84,6 +90,12 @@ def no_text(names: Iterable[str], settings: ReaderSettings, kind: str = "field")
     present = ", ".join(json.dumps(name[:40], ensure_ascii=False) for name in list(names)[:_FIELDS_SHOWN]) or "none"
     problem = f'"{settings.text or TEXTS[0]}" is missing, or is not a string. The {kind}s are: {present}.'
     return InputError("no-text-field", problem, f"Name the {kind} with the text, as in --set reader.text=story.")
+
+
+def _paths(record: Mapping[str, Any]) -> Iterator[str]:
+    """The fields as `reader.text` would name them."""
+    for name, value in record.items():
+        yield from (f"{name}.{inner}" for inner in value) if isinstance(value, dict) and value else (name,)
 
 
 def _names(chosen: str | None, usual: Sequence[str]) -> Sequence[str]:
@@ -117,4 +129,5 @@ def _date(value: Any) -> str:
 
 
 def _label(value: Any) -> str:
-    return " ".join(str(value).split()) if isinstance(value, str | int | float) else ""
+    is_missing = isinstance(value, float) and math.isnan(value)  # as pandas writes it
+    return " ".join(str(value).split()) if isinstance(value, _LABELS) and not is_missing else ""

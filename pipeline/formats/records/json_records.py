@@ -11,7 +11,7 @@ from ..extracted import Extracted
 from ..inputs import Input
 from ..limits import MAX_ARTICLE_CHARACTERS, check_characters
 from ..naming import at
-from .fields import has_text, record_article, text_fields
+from .fields import IDENTIFIERS, field_name, has_text, record_article, text_fields
 
 _SUFFIXES = (".jsonl", ".ndjson", ".json")
 _RECORD_FIRST = re.compile(r'\s*+(?:\[\s*+)?\{\s*+"[^"\r\n]*+"\s*+:')
@@ -19,6 +19,8 @@ _NOT_BY_LINES = re.compile(r'\s*+(?:\[|\{[ \t]*+[\r\n]\s*+")')
 _BETWEEN_RECORDS = re.compile(r"[\s,\ufeff]*+")
 _NO_TAG_FIRST = re.compile(r"\s*+[^<]")
 _BLOCK = 2**18
+_DEEPEST_WRAPPING = 3
+_WORDS_OF_A_POST, _WORDS_OF_A_STORY = 5, 20
 _SHAPE = 'Each record must be like {"id": "a", "text": "Ann hurt herself."}.'
 _decoder = json.JSONDecoder(strict=False)
 
@@ -45,17 +47,30 @@ def json_articles(source: Input) -> Iterator[Extracted | InputError]:
 
 def _unwrapped(record: dict[str, Any], source: Input) -> list[dict[str, Any]]:
     """Services wrap their records, as in `{"total": 2, "articles": [...]}`."""
-    if has_text(record, source.settings):
+    if has_text(record, source.settings) or _has_a_story(record):
         return [record]
-    lists = [
-        value
-        for value in record.values()
-        if isinstance(value, list)
-        and value
-        and all(isinstance(each, dict) for each in value)
-        and has_text(value[0], source.settings)
-    ]
+    lists = list(_record_lists(record, source, _DEEPEST_WRAPPING))
     return lists[0] if len(lists) == 1 else [record]
+
+
+def _has_a_story(record: dict[str, Any]) -> bool:
+    """A post whose text has an unusual name is no wrapping around its comments."""
+    has_identifier = any(field_name(name) in IDENTIFIERS for name in record)
+    least = _WORDS_OF_A_POST if has_identifier else _WORDS_OF_A_STORY
+    return any(isinstance(value, str) and value.count(" ") + 1 >= least for value in record.values())
+
+
+def _record_lists(wrapping: dict[str, Any], source: Input, depth: int) -> Iterator[list[dict[str, Any]]]:
+    for value in wrapping.values():
+        if isinstance(value, dict) and depth > 1 and not _has_a_story(value):
+            yield from _record_lists(value, source, depth - 1)
+        elif (
+            isinstance(value, list)
+            and value
+            and all(isinstance(each, dict) for each in value)
+            and has_text(value[0], source.settings)
+        ):
+            yield value
 
 
 def _lines(source: Input) -> Iterator[tuple[int, Any]]:

@@ -15,6 +15,7 @@ _HTML_SUFFIXES = (".html", ".htm")
 _MARKUP_SUFFIXES = (".sgm", ".sgml", *_HTML_SUFFIXES, *_XML_SUFFIXES)
 _TEXT_SUFFIXES = (".txt", ".text", ".md", ".rst")
 _VOCABULARIES = {"NITF": NITF, "ARTICLE-META": JATS, "TEI": TEI, "TEI.2": replace(TEI, article="TEI.2")}
+_STORY_NAMES = frozenset(["ARTICLE", "STORY", "DOCUMENT", "RECORD"])
 _PADDING = re.compile(r"[\s\ufeff]*")
 _PROLOGUE = re.compile(r"<\?xml|<!doctype\s[^<>]*+(?:<|>\s*+<)", re.IGNORECASE)
 _HTML_DOCTYPE = re.compile(r"<!doctype\s+html", re.IGNORECASE)
@@ -122,10 +123,20 @@ def _repeated_story(content: str) -> str | None:
     body_names = frozenset([*BODIES, "BODY"])
     bodies = [tag for tag in tags_named(content, body_names) if tag.kind == "open"]
     if len(bodies) < 2:
-        return None
+        return None if bodies else _named_story(content)
     outer = (tag for tag in tags(content, 0, bodies[0].start) if tag.kind == "open")
     for candidate in islice(outer, _DEEPEST_ARTICLE):
         own = list(islice(tags_named(content, frozenset([candidate.name])), 3))
         if len(own) == 3 and own[1].start > bodies[0].start:
             return candidate.name
     return None
+
+
+def _named_story(content: str) -> str | None:
+    """Where stories hold their paragraphs directly, only its name tells a story's element from a section's."""
+    paragraph = next(tags_named(content, frozenset(["P"])), None)
+    story = next(tags_named(content, _STORY_NAMES), None)
+    if not (paragraph and story and story.start < paragraph.start):
+        return None
+    own = islice(tags_named(content, frozenset([story.name])), 3)
+    return story.name if [tag.kind for tag in own] == ["open", "close", "open"] else None

@@ -123,6 +123,7 @@ XHTML = Dialect(
     dates=("DC.DATE", "DCTERMS.ISSUED", "ARTICLE:PUBLISHED_TIME", "DATE"),
     skipped=frozenset(["SCRIPT", "STYLE", "NAV", "NOSCRIPT", "TEMPLATE", "SVG"]),
     is_xml=True,
+    cuts=_left_out("PRE/CODE"),
 )
 
 _NITF_STORY = _all("dateline", "DATELINE") | _all("body", "BODY.CONTENT")

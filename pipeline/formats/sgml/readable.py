@@ -52,6 +52,8 @@ _WITHIN_WORDS = frozenset(
     ]
 )
 _NO_BREAK = re.compile(r"""<[lpc]b\s[^<>]*?break\s*=\s*["']no["'][^<>]*+>\s*+""", re.IGNORECASE)
+_CLOSING = {"[": "]", "(": ")"}
+_BETWEEN_MARKS = re.compile(r"(?:[\s,;–−-]|&ndash;|&#8211;|&#x0*201[34];)*+")
 _START_TAG = re.compile("<[A-Za-z]")
 
 
@@ -110,11 +112,27 @@ class ReadableText:
             elif first == "&":
                 self._replace(match, decode_entity(match.group()))
             elif match.start() in self._cuts:
-                position = min(self._cuts[match.start()], end)
+                position = self._after_cut(match.start(), end)
             elif first == "<":
                 position = self._tag(match, stretch)
         self._copy(position, end)
         self._end_paragraph(stretch.zone)
+
+    def _after_cut(self, start: int, end: int) -> int:
+        """Where the text goes on. Brackets that held nothing but citation marks go with them."""
+        position = after = min(self._cuts[start], end)
+        closing = _CLOSING.get(self._runs[-1].text[-1]) if self._runs else None
+        while closing and (following := _BETWEEN_MARKS.match(self._source, after, end)) and following.end() < end:
+            if following.end() in self._cuts:
+                after = min(self._cuts[following.end()], end)
+                continue
+            if self._source[following.end()] == closing:
+                position = following.end() + 1
+                self._trim("[(")
+                if not self._source[position : position + 1].isalnum():
+                    self._trim()
+            break
+        return position
 
     def _tag(self, match: re.Match[str], stretch: Stretch) -> int:
         """Takes a tag, and says where the text goes on."""
@@ -125,10 +143,17 @@ class ReadableText:
             self._trim(_WHITE_SPACE + "-‐\xad¬")
             return no_break.end()
         elif (name in _WORD_SEPARATORS and (name != "XREF" or self._splits_word(start, end))) or (
-            kind == "close" and name not in _WITHIN_WORDS and _START_TAG.match(self._source, end)
+            kind == "close" and name not in _WITHIN_WORDS and self._starts_word(end)
         ):
             self._space(match, " ")
         return end
+
+    def _starts_word(self, position: int) -> bool:
+        """Whether an element starts here that may hold another word. A note between a name and its comma holds none."""
+        if position in self._cuts:
+            following = self._source[self._cuts[position] : self._cuts[position] + 1]
+            return following.isalnum() or following == "<"
+        return bool(_START_TAG.match(self._source, position))
 
     def _splits_word(self, start: int, end: int) -> bool:
         return self._source[start - 1 : start].isalnum() and self._source[end : end + 1].isalnum()

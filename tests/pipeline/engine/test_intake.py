@@ -108,3 +108,10 @@ def test_a_format_can_be_named(tmp_path):
     assert mucoref.run(tmp_path / "a.csv", tmp_path / "run", settings=["reader.format=text"]).docs == ["a"]
     with pytest.raises(UsageError, match="Did you mean 'text'"):
         mucoref.run(tmp_path / "a.csv", tmp_path / "run", settings=["reader.format=txt"])
+
+
+def test_records_without_identifiers_get_one_message(tmp_path, caplog):
+    (tmp_path / "a.csv").write_text(RECORDS["a.csv"](["Bo won."] * 3))
+    assert [entry.doc for shard in shards_of(files_in(tmp_path)) for entry in shard] == ["a", "a~2", "a~3"]
+    (message,) = caplog.messages
+    assert message.startswith("Articles of a.csv have no identifier")

@@ -223,3 +223,38 @@ def test_no_paragraph_of_markdown_is_lost_to_a_nul_or_a_bar(prose):
 def test_padded_lines_hide_nothing_in_a_mail(prose, cte):
     mail = message("I sold the café. " * 9, cte=cte).as_string()
     assert prose(mail.replace("\n", " \n"), "a.eml") == prose(mail, "a.eml")
+
+
+CODE = "she = it\n\n    print(her)"
+AROUND_CODE = "<p>Greta Holm wrote a program for her barn, which she had bought.</p>{}<p>She ran it for years.</p>"
+
+
+@pytest.mark.parametrize(
+    "block",
+    [
+        f"<pre><code>{CODE}</code></pre>",
+        f'<div class="highlight"><pre><span>{CODE}</span></pre></div>',
+        f'<pre lang="python">{CODE}</pre>',
+    ],
+)
+@pytest.mark.parametrize(
+    ("name", "frame"),
+    [
+        ("a.html", "<html><body><article>{}</article></body></html>"),
+        ("a.csv", 'text\n"{}"'),
+        ("a.eml", "From: a@example.com\nContent-Type: text/html\n\n{}"),
+    ],
+)
+def test_a_block_of_code_in_html_stays_and_is_not_annotated(read, prose, block, name, frame):
+    content = frame.format(AROUND_CODE.format(block.replace('"', "'")))
+    assert CODE in read(content, name).articles[0].text.text
+    assert prose(content, name)[0].endswith("she had bought.|She ran it for years.")
+
+
+def test_preformatted_prose_is_annotated(prose):
+    assert "|She left.|" in prose("text\n" + AROUND_CODE.format("<pre>She left.</pre>"), "a.csv")[0]
+
+
+def test_fenced_code_in_plain_text_is_not_annotated(prose, saved):
+    text = f"Bo wrote:\n```python\n{CODE}\n```\nHe ran it.\n\n```\nHe left."
+    assert prose(saved(text), "a.txt") == ["a|Bo wrote:|He ran it.|```|He left."]

@@ -81,3 +81,9 @@ def test_a_missing_input_is_wrong_usage(tmp_path):
 def test_an_article_may_be_named_after_a_licence(tmp_path):
     make(tmp_path, "LICENSE-MIT", "Readme.md", "licence.txt", "license-plates.txt", "licensed.txt")
     assert [file.name for file in find_inputs([tmp_path]).files] == ["license-plates.txt", "licensed.txt"]
+
+
+def test_what_windows_and_office_leave_behind_is_skipped(tmp_path):
+    for name in ("Thumbs.db", "desktop.ini", "~$barn.docx", "_SUCCESS", "thumbs.txt"):
+        (tmp_path / name).write_text("x")
+    assert [file.name for file in find_inputs([tmp_path]).files] == ["thumbs.txt"]

@@ -2,6 +2,7 @@ import csv
 import datetime
 import io
 import json
+from decimal import Decimal
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -160,3 +161,38 @@ def test_a_footer_is_no_article_and_a_count_of_days_no_date(read):
 
 def test_a_table_of_one_column_has_no_separator(prose):
     assert prose('text\nOne, two.\n"Three; four."\n', "a.csv") == ["a|One, two.", "a|Three; four."]
+
+
+@pytest.mark.parametrize(
+    "table", ["No\tGuest review\n1\tBo won.\n2\tHe left.\n", 'n,review\n1,"Bo won, too."\n2,Yes\n']
+)
+def test_a_table_saved_as_text_is_not_one_article_for_want_of_a_known_column(read, saved, table):
+    with pytest.raises(InputError, match=r'The columns are: .*review"'):
+        read(saved(table).lstrip(b"\n"), "a.txt")
+
+
+@pytest.mark.parametrize("text", ["Bo\tHello\nAl\tI won.\nBo\tI lost.\n", "Bo\tI won.\nAl\tI lost.\nCy\tI left.\n"])
+def test_a_transcript_with_tabs_is_no_table(read, text):
+    assert [each.text.text for each in read(text, "a.txt").articles] == [text]
+
+
+def test_records_are_found_within_two_wrappings(prose):
+    assert prose(json.dumps({"status": "OK", "response": {"docs": RECORDS}}), "a.json") == ARTICLES
+
+
+def test_comments_are_not_read_in_place_of_their_post(read):
+    post = {"id": "p", "selftext": "Bo sold his barn at last.", "meta": {"lang": "en"}, "comments": RECORDS}
+    file = read(json.dumps(post), "a.jsonl")
+    assert file.articles == []
+    assert '"selftext", "meta.lang", "comments"' in file.failures[0].problem
+
+
+def test_a_null_text_is_called_null(read):
+    assert '"body" is null' in read('{"id": "a", "Body": null}', "a.jsonl").failures[0].problem
+
+
+def test_a_decimal_is_an_identifier_and_nan_is_none(prose):
+    content = io.BytesIO()
+    pq.write_table(pa.table({"id": [Decimal(17)], "text": ["Bo won."]}), content)
+    assert prose(content.getvalue(), "a.parquet") == ["17|Bo won."]
+    assert prose('{"id": NaN, "text": "Bo won."}', "a.jsonl") == ["a|Bo won."]

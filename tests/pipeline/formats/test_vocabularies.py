@@ -86,3 +86,30 @@ def test_a_caption_alone_is_an_article(prose):
 def test_a_comparison_is_no_tag(prose):
     text = "If a<b then she wins, but b>c."
     assert prose(f"<DOC><TEXT>{text}<F P = 1 bold x></F></TEXT></DOC>", "a") == [f"a|{text}"]
+
+
+@pytest.mark.parametrize(
+    ("marks", "reading"),
+    [
+        (" [<xref>1</xref>]", ""),
+        (" [<xref>1</xref>, <xref>3</xref>&#x02013;<xref>5</xref>]", ""),
+        (" (<xref>1</xref>)", ""),
+        (" (<xref>1</xref> and others)", " ( and others)"),
+    ],
+)
+def test_brackets_go_with_the_citation_marks_that_fill_them(prose, marks, reading):
+    article = f"<article><article-meta/><body><p>Orr{marks} sold it{marks}.</p></body></article>"
+    assert prose(article, "a.xml") == [f"a|Orr{reading} sold it{reading}."]
+
+
+def test_a_note_after_a_name_leaves_no_space(prose):
+    text = "<TEI><text><p><persName>Orr</persName><note>So.</note>'s barn fell.</p></text></TEI>"
+    assert prose(text, "a.xml") == ["a|Orr's barn fell.|So."]
+
+
+@pytest.mark.parametrize(
+    ("element", "articles"), [("story", ["1|Bo won.", "2|He left."]), ("div", ["a|Bo won.|He left."])]
+)
+def test_stories_of_bare_paragraphs_are_articles_and_sections_are_not(prose, element, articles):
+    parts = (f'<{element} id="{n}"><p>{text}</p></{element}>' for n, text in enumerate(["Bo won.", "He left."], 1))
+    assert prose(f"<all>{''.join(parts)}</all>", "a.xml") == articles

@@ -109,3 +109,21 @@ def test_brat_relations_that_are_looser(name):
 )
 def test_legal_brat(annotations, chain):
     assert brat_chains(annotations) == [chain]
+
+
+@pytest.mark.parametrize("content", [json.dumps([KEY]), json.dumps([KEY], indent=1), json.dumps(KEY, indent=1)])
+def test_clusters_may_be_an_array_or_indented(tmp_path, content):
+    (tmp_path / "a.json").write_text(content)
+    assert [(each.doc, len(each.mentions)) for each in read_key(tmp_path / "a.json")] == [("nw/w/03_2", 3)]
+
+
+def test_clusters_of_strings_get_the_way_to_offsets(tmp_path):
+    lines(tmp_path / "key.jsonl", KEY)
+    lines(tmp_path / "out.jsonl", {"text": TEXT, "clusters": [["Bo Lund", "He"]]})
+    assert "as_strings=False" in str(mucoref.score(tmp_path / "key.jsonl", tmp_path / "out.jsonl").failures[0])
+
+
+def test_a_brat_key_may_be_named_by_its_text(tmp_path):
+    (tmp_path / "a.txt").write_text(TEXT)
+    (tmp_path / "a.ann").write_text("T1\tM 0 7\tBo Lund\nT2\tM 19 21\tHe\n*\tCoreference T1 T2\n")
+    assert [len(each.mentions) for each in read_key(tmp_path / "a.txt")] == [2]
