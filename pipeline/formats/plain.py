@@ -69,7 +69,8 @@ def verbatim_article(text: str, paragraphs: Iterable[Paragraph], markup: Iterabl
 
 def _without_code(text: str) -> str:
     """Blanks what stands between Markdown's fences, which chats, tickets and mail use too."""
-    parts, position, opening = [], 0, None
+    parts: list[str] = []
+    position, opening = 0, None
     for fence in _FENCE.finditer(text) if "```" in text else ():
         if opening is None:
             opening = fence

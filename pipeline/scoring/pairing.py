@@ -36,6 +36,7 @@ _CLUES: Sequence[Clue | tuple[Clue, Clue]] = (
     (_name_in_conll, _name),
     lambda document: document.text,
     _letters,
+    lambda document: re.sub(r"~\d+$", "", document.doc),  # A run numbers the repeats of a name.
 )
 
 

@@ -47,10 +47,23 @@ def json_articles(source: Input) -> Iterator[Extracted | InputError]:
 
 def _unwrapped(record: dict[str, Any], source: Input) -> list[dict[str, Any]]:
     """Services wrap their records, as in `{"total": 2, "articles": [...]}`."""
+    if rows := _rows_of_columns(record, source):
+        return rows
     if has_text(record, source.settings) or _has_a_story(record):
         return [record]
     lists = list(_record_lists(record, source, _DEEPEST_WRAPPING))
     return lists[0] if len(lists) == 1 else [record]
+
+
+def _rows_of_columns(table: dict[str, Any], source: Input) -> list[dict[str, Any]]:
+    """pandas writes a table by its columns, as in `{"text": {"0": "...", "1": "..."}}`."""
+    if not all(isinstance(column, dict) for column in table.values()):
+        return []
+    wanted = text_fields(source.settings)
+    rows = next((column for name, column in table.items() if field_name(name) in wanted), {})
+    if not all(map(str.isdigit, rows)):
+        return []
+    return [{name: column.get(row) for name, column in table.items()} for row in rows]
 
 
 def _has_a_story(record: dict[str, Any]) -> bool:

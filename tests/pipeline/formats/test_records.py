@@ -30,6 +30,7 @@ JSON = {
     "array": json.dumps(RECORDS),
     "indented array": json.dumps(RECORDS, indent=2, ensure_ascii=False),
     "indented objects": "\n".join(json.dumps(each, indent=2) for each in RECORDS),
+    "by columns": json.dumps({name: dict(enumerate(each[name] for each in RECORDS)) for name in ("id", "text")}),
     "wrapped": json.dumps({"total": 2, "articles": RECORDS}, indent=2),
 }
 

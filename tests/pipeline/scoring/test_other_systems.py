@@ -127,3 +127,12 @@ def test_a_brat_key_may_be_named_by_its_text(tmp_path):
     (tmp_path / "a.txt").write_text(TEXT)
     (tmp_path / "a.ann").write_text("T1\tM 0 7\tBo Lund\nT2\tM 19 21\tHe\n*\tCoreference T1 T2\n")
     assert [len(each.mentions) for each in read_key(tmp_path / "a.txt")] == [2]
+
+
+def test_a_repeated_identifier_pairs_with_its_numbered_name(tmp_path):
+    article = "<DOC>\n<DOCNO>a</DOCNO>\n<TEXT>\n{}\n</TEXT>\n</DOC>\n"
+    texts = [TEXT, TEXT.replace("seat", "barn")]
+    (tmp_path / "key.sgm").write_text("".join(map(article.format, texts)))
+    records = ({"doc": doc, "text": text, "clusters": []} for doc, text in zip(("a", "a~2"), texts, strict=True))
+    result = mucoref.score(tmp_path / "key.sgm", lines(tmp_path / "out.jsonl", *records))
+    assert not (result.without_response or result.without_key or result.failures)
