@@ -1,13 +1,14 @@
 """The Python calls that annotate. The command line goes through the same code."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from .annotated import AnnotatedArticle, Run
 from .engine.job import Job, prepare
 from .engine.memory import apply
-from .engine.pipeline_file import Settings, each_of, load_pipeline
+from .engine.pipeline_file import Settings, built_in_pipelines, each_of, load_pipeline
 from .engine.plan import Step, plan
 from .engine.runner import Progress, execute
 from .engine.sharding import shards
@@ -38,7 +39,7 @@ def resolve(
         article = dialogue_article(turns)
     else:
         article = text_article(text, "The text") if sentences is None else token_article(sentences)
-    return next(_resolved([("1", article)], plan(load_pipeline(pipeline, settings, scheme))))
+    return next(_resolved([("1", article)], _steps(pipeline, settings, scheme)))
 
 
 def resolve_all(
@@ -52,7 +53,19 @@ def resolve_all(
 
     `doc` is the key of a mapping or a pandas Series, and otherwise counts from "1".
     """
-    return _resolved(keyed_articles(texts), plan(load_pipeline(pipeline, settings, scheme)))
+    return _resolved(keyed_articles(texts), _steps(pipeline, settings, scheme))
+
+
+def _steps(pipeline: PathLike, settings: Settings, scheme: str | None) -> Sequence[Step]:
+    """A user's files may change between calls, so only a pipeline that names none is planned once."""
+    if settings or pipeline not in built_in_pipelines():
+        return plan(load_pipeline(pipeline, settings, scheme))
+    return _built_in_steps(pipeline, scheme)
+
+
+@cache
+def _built_in_steps(pipeline: str, scheme: str | None) -> Sequence[Step]:
+    return plan(load_pipeline(pipeline, (), scheme))
 
 
 def _resolved(articles: Iterable[tuple[Any, ArticleText]], steps: Sequence[Step]) -> Iterator[AnnotatedArticle]:

@@ -1,7 +1,7 @@
 """Reads a pipeline file and the settings that amend it."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -71,8 +71,13 @@ def invalid(where: str, error: ValidationError, model: type[BaseModel]) -> Usage
     return UsageError("bad-setting", f"{where}: {field}{given}: {first['msg']}.", known)
 
 
+@cache
+def built_in_pipelines() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(BUILT_IN.glob("*.yaml"))}
+
+
 def _locate(name: str, folder: Path) -> Path:
-    built_in = {path.stem: path for path in sorted(BUILT_IN.glob("*.yaml"))}
+    built_in = built_in_pipelines()
     if name in built_in:
         return built_in[name]
     if not (folder / name).is_file():

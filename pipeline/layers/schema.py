@@ -1,7 +1,7 @@
 """A layer's schema, declared as a `NamedTuple` of its row."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Annotated, Any, Generic, Literal, TypeVar, get_args, get_origin, get_type_hints
 
 TEXT = "text"
@@ -54,6 +54,11 @@ class Column:
         return cls(hint)
 
 
+@lru_cache(maxsize=256)  # every link layer has a schema of its own, with the same row
+def _columns_of(row: type) -> dict[str, Column]:
+    return {name: Column.from_hint(hint) for name, hint in get_type_hints(row, include_extras=True).items()}
+
+
 @dataclass(frozen=True)
 class Schema(Generic[Row]):
     name: str
@@ -65,7 +70,7 @@ class Schema(Generic[Row]):
 
     @cached_property
     def columns(self) -> dict[str, Column]:
-        return {name: Column.from_hint(hint) for name, hint in get_type_hints(self.row, include_extras=True).items()}
+        return _columns_of(self.row)
 
     @property
     def points_into(self) -> list[str]:

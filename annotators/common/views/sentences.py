@@ -7,14 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....pipeline.layers import TOKENS, Shard
+from ..columns import changes
 
 
 def sentence_bounds(shard: Shard) -> NDArray[np.int64]:
     """The first token of each sentence that has any, and then the number of tokens."""
     sentences = shard.array(TOKENS, "sentence")
-    is_bound = np.ones(len(sentences) + 1, np.bool_)
-    is_bound[1:-1] = sentences[1:] != sentences[:-1]
-    return is_bound.nonzero()[0]
+    return np.append(changes(sentences), True).nonzero()[0]
 
 
 def match_tokens(

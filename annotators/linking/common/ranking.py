@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....pipeline.errors import UsageError, choices_advice
+from ...common.columns import changes
 from ...common.compiled import compiled
 
 Array = NDArray[Any]
@@ -33,17 +34,17 @@ class Options(NamedTuple):
 
     def starts(self) -> Array:
         """The first row of each item's options."""
-        return np.flatnonzero(np.diff(self.own, prepend=-1))
+        return np.flatnonzero(changes(self.own))
 
     def groups(self) -> Array:
         """For each row, the number of its item among those that have options."""
-        return np.cumsum(np.diff(self.own, prepend=-1) != 0) - 1
+        return np.cumsum(changes(self.own)) - 1
 
     def best(self, scores: Array) -> Array:
         """The first row with the highest score, for each item that has options."""
         groups = self.groups()
         top = np.flatnonzero(scores == np.maximum.reduceat(scores, self.starts())[groups])
-        return top[np.diff(groups[top], prepend=-1) != 0]
+        return top[changes(groups[top])]
 
     def shares(self, scores: Array) -> Array:
         """Each option's probability among those of its item."""

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from ...common.columns import is_among
 from ...common.compiled import compiled
 from ..common.ranking import Array
 from .attributes import (
@@ -43,21 +44,19 @@ _ALIKE = 6
 
 def find_candidates(mentions: Any, relations: Relations, senses: Array) -> tuple[Array, Array]:
     """Pairs of a mention and a candidate: first the mention itself, for a new entity, and then the nearest first."""
-    is_definite = np.isin(mentions.type, DETERMINED)
-    actors = np.where(np.isin(mentions.animacy, ACTORS), mentions.animacy, 0)
+    is_definite = is_among(mentions.type, DETERMINED)
+    actors = np.where(is_among(mentions.animacy, ACTORS), mentions.animacy, 0)
     genders = np.where(mentions.type == HE_SHE, mentions.gender, 0)
     indexes = [  # the key that a mention looks up, the key that it is filed under, and how many are taken
         (mentions.noun + genders, mentions.noun + genders, 6),
         (mentions.wording, mentions.wording, 2),
         (mentions.name_start, mentions.name_start, 2),
         (mentions.chain + 1, mentions.chain + 1, 2),
-        (mentions.noun * ~np.isin(mentions.type, PRONOUNS), mentions.name_start, 1),
+        (mentions.noun * ~is_among(mentions.type, PRONOUNS), mentions.name_start, 1),
         (actors * (is_definite | (mentions.type == HE_SHE)), actors * (mentions.type == NAME), 3),
     ]
-    filed = [article_keys(mentions, keys) * (keys != 0) for _, keys, _ in indexes]
-    sought = [article_keys(mentions, keys) * (keys != 0) for keys, _, _ in indexes]
-    latest = np.array(list(map(_latest, sought, filed)), np.int32)
-    previous = np.array(list(map(_latest, filed, filed)), np.int32)
+    sought, filed = (np.array([index[side] for index in indexes], np.int64) for side in (0, 1))
+    latest, previous = _latest(*(article_keys(mentions, keys) * (keys != 0) for keys in (sought, filed)))
     proposed = relations.verdict > LOST
     limits = np.array([limit for _, _, limit in indexes])
     return _gather(
@@ -72,13 +71,27 @@ def find_candidates(mentions: Any, relations: Relations, senses: Array) -> tuple
     )
 
 
-def _latest(sought: Array, filed: Array) -> Array:
-    """For each row, the last one before it that is filed under the key that it seeks, or -1."""
-    size = len(filed)
-    keys = np.unique(np.concatenate([filed, sought]), return_inverse=True)[1] * size + np.tile(np.arange(size), 2)
-    entries = np.sort(keys[:size])
-    found = np.append(entries, -size)[np.searchsorted(entries, keys[size:]) - 1]
-    return np.where((found // max(size, 1) == keys[size:] // max(size, 1)) & (sought != 0), found % max(size, 1), -1)
+def _latest(sought: Array, filed: Array) -> tuple[Array, Array]:
+    """For each index and row, the last row before it that is filed under the key that it seeks, and under its own.
+
+    The key 0 finds nothing, which is -1.
+    """
+    distinct, codes = np.unique(np.append(0, (sought, filed)), return_inverse=True)
+    return _last_filed(codes[1:].reshape(2, *filed.shape), len(distinct))
+
+
+@compiled
+def _last_filed(keys: Array, count: int) -> tuple[Array, Array]:
+    found, last = np.empty(keys.shape, np.int32), np.empty(count, np.int32)
+    for index in range(keys.shape[1]):
+        for key in range(count):
+            last[key] = -1
+        for row in range(keys.shape[2]):
+            for side in range(2):
+                found[side, index, row] = last[keys[side, index, row]]
+            if keys[1, index, row]:
+                last[keys[1, index, row]] = row
+    return found[0], found[1]
 
 
 @compiled

@@ -10,6 +10,7 @@ import numpy as np
 from ....pipeline.layers import SENTENCES, TOKENS, Shard, Strings
 from ...common.anaphora.fit import Fit, fit
 from ...common.anaphora.pronouns import pronoun
+from ...common.columns import is_among
 from ...common.compiled import compiled
 from ...common.schemas.agreement import AGREEMENT, PLEONASTIC, Agreement
 from ...common.schemas.mentions import MENTIONS
@@ -100,7 +101,7 @@ def _add_places(mentions: Any, shard: Shard, around: Surroundings) -> None:
     mentions.in_table, mentions.voice, mentions.is_speaker = around
     mentions.quoted = around.voice > 0
     if PLEONASTIC in shard:
-        mentions.empty = np.isin(mentions.head, shard.array(PLEONASTIC, "token"))
+        mentions.empty = is_among(mentions.head, shard.array(PLEONASTIC, "token"))
 
 
 def _add_agreement(mentions: Any, shard: Shard) -> None:
@@ -136,7 +137,7 @@ def _pronoun_codes(word: str, tag: str) -> tuple[int, int]:
 
 def _add_words(mentions: Any, shard: Shard, lemmas: Array, vocabulary: Vocabulary) -> None:
     forms = shard.strings(TOKENS, "form")
-    is_name, is_pronoun = mentions.type == NAME, np.isin(mentions.type, PERSONAL)
+    is_name, is_pronoun = mentions.type == NAME, is_among(mentions.type, PERSONAL)
     nouns = np.where(is_name & (mentions.animacy == PERSON), shard.array(MENTIONS, "min_end") - 1, mentions.head)
     families = np.array([vocabulary[name] for name in CHOICES["type"]])[mentions.type]
     mentions.noun = np.where(is_pronoun, families, lemmas[nouns])
@@ -171,7 +172,7 @@ def _add_syntax(mentions: Any, shard: Shard, lemmas: Array, vocabulary: Vocabula
     is_beside = relations[mentions.head].map(("appos", "conj", "flat").__contains__, bool) & (mentions.governor >= 0)
     mentions.standing = _coded(relations[np.where(is_beside, mentions.governor, mentions.head)], CHOICES["function"])
     clauses = governors[relations.map(("ccomp", "csubj", "xcomp", "advcl:relcl").__contains__, bool)]
-    mentions.has_clause = np.isin(mentions.governor, clauses)
+    mentions.has_clause = is_among(mentions.governor, clauses)
     cases, markers = np.zeros(len(lemmas) + 1, np.int32), relations.map("case".__eq__, bool)
     cases[governors[markers]] = lemmas[markers]
     mentions.case = cases[mentions.head]
@@ -259,18 +260,18 @@ def _add_subjects(mentions: Any, relations: Relations) -> None:
     ):
         rows, found = pronouns[relations.bound(relation)], subjects[relations.bound(relation)]
         suits, types = _suits(mentions, rows, found), mentions.type[found]
-        mentions[name][rows[suits]] = np.select([np.isin(types, PRONOUNS), types == NAME], [1, 3], 2)[suits]
+        mentions[name][rows[suits]] = np.select([is_among(types, PRONOUNS), types == NAME], [1, 3], 2)[suits]
 
 
 def _add_meanings(mentions: Any, shard: Shard, words: Array) -> None:
     """Pronouns and people's names have none, so that nothing can tie a gender to a meaning."""
     known, forms = meanings(), shard.strings(TOKENS, "form")
     is_person = (mentions.type == NAME) & (mentions.animacy == PERSON)
-    mentions.meaning = words[mentions.head] * ~(np.isin(mentions.type, PRONOUNS) | is_person)
+    mentions.meaning = words[mentions.head] * ~(is_among(mentions.type, PRONOUNS) | is_person)
     # The nearest thing to a role: the entity's first description, or else the last word before the name's head.
     before = np.where(is_person, shard.array(MENTIONS, "min_start"), mentions.head) - 1
     roles = np.where((mentions.type == NAME) & (before >= mentions.start), before, -1)
-    describes = np.isin(mentions.role, ATTRIBUTIVE) | np.isin(mentions.type, DEFINITES)
+    describes = is_among(mentions.role, ATTRIBUTIVE) | is_among(mentions.type, DEFINITES)
     describes &= (mentions.type != NAME) & (mentions.meaning > 0)
     of_entity = np.full(len(mentions), -1)
     for rows, tokens in ((roles >= 0, roles), (describes, mentions.head)):
@@ -279,7 +280,7 @@ def _add_meanings(mentions: Any, shard: Shard, words: Array) -> None:
     mentions.cluster, mentions.role_cluster = known.clusters[mentions.meaning], known.clusters[mentions.role_meaning]
     mentions.verb_cluster = known.clusters[words[mentions.governor]]
     is_reporting = np.append(forms.among(*_REPORTING), False)
-    mentions.reports = is_reporting[mentions.governor] & np.isin(mentions.function, SUBJECTS)
+    mentions.reports = is_reporting[mentions.governor] & is_among(mentions.function, SUBJECTS)
     mentions.entity_reports = _stepped(np.bincount(mentions.entity, mentions.reports))[mentions.entity]
 
 

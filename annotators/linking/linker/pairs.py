@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from ....pipeline.layers import TOKENS, Shard
+from ...common.columns import is_among
 from ...common.compiled import compiled
 from ...common.vocabulary.nouns import frequent_senses, near_hypernyms
 from ..common.candidates import RULE_LAYERS, Candidates
@@ -97,7 +98,7 @@ def read_pairs(shard: Shard, articles: Sequence[Candidates], styles: Array) -> P
     mentions, content, content_meanings = describe(shard, styles, relations, around, vocabulary)
     nouns = shard.strings(TOKENS, "form")[mentions.head].canonical()
     senses = np.array(list(map(_senses, nouns.values)), np.int32).reshape(-1, SENSES + _HYPERNYMS)[nouns.codes]
-    senses[np.isin(mentions.type, PRONOUNS) | ((mentions.type == NAME) & (mentions.animacy == PERSON))] = -1
+    senses[is_among(mentions.type, PRONOUNS) | ((mentions.type == NAME) & (mentions.animacy == PERSON))] = -1
     own, other = find_candidates(mentions, relations, senses)
     table = np.zeros((len(own), len(PAIR_ATTRIBUTES)), np.int16)
     between = table.view(PAIR_RECORD)[:, 0].view(np.recarray)

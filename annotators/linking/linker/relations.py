@@ -7,6 +7,7 @@ import numpy as np
 
 from ...common.anaphora.binding import clause_of, co_arguments, own_speaker, subject_of
 from ...common.anaphora.scene import Scene
+from ...common.columns import is_among
 from ...common.views.tables import Tables
 from ..common.candidates import RULE_LAYERS, Candidates
 from ..common.ranking import Array
@@ -37,7 +38,7 @@ class Relations(NamedTuple):
 
     def joining(self) -> Array:
         """Which rows put two mentions in one chain."""
-        return (self.source != BINDING) & np.isin(self.verdict, JOINING)
+        return (self.source != BINDING) & is_among(self.verdict, JOINING)
 
     def bound(self, relation: int) -> Array:
         return (self.source == BINDING) & (self.verdict == relation)

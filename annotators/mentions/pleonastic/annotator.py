@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....pipeline.layers import TOKENS, Annotator, Layer, Shard
+from ...common.columns import is_among
 from ...common.schemas.agreement import PLEONASTIC
 from ...common.schemas.parse import PARSE
 from ...common.schemas.tags import POS
@@ -33,10 +34,10 @@ def _parsed_as_expletive(shard: Shard, letters: NDArray[np.uint8]) -> list[int]:
     heads, relations = shard.array(PARSE, "head"), shard.strings(PARSE, "relation")
 
     def has_class(*names: str) -> NDArray[np.bool_]:
-        return np.isin(letters, [ord(letter_of_class()[name]) for name in names])
+        return is_among(letters, [ord(letter_of_class()[name]) for name in names])
 
     def has_dependent(is_wanted: NDArray[np.bool_]) -> NDArray[np.bool_]:
-        return np.isin(np.arange(len(heads)), heads[is_wanted])
+        return is_among(np.arange(len(heads)), heads[is_wanted])
 
     is_whole = has_dependent(relations.among("nsubj", "nsubj:pass", "obj", "ccomp", "xcomp", "obl"))
     has_clause = has_dependent(is_whole & relations.among("csubj", "csubj:pass", "advcl:relcl"))

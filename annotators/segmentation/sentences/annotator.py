@@ -11,7 +11,7 @@ from ....pipeline.layers import SENTENCES, Annotator, ArticleText, Layer, Senten
 from ....pipeline.layers.schema import TEXT
 from ....pipeline.layers.text import Zone
 from ....pipeline.shipped import resource
-from ...common.columns import Integers
+from ...common.columns import Integers, is_among, rolled
 from ...common.learning.linear import shipped_model
 from ...common.views.given import kept_or_found
 from ..common.abbreviations import abbreviation_kind
@@ -40,7 +40,7 @@ class MaxentSentences(Annotator):
         zones = zones[spaced.stretch]
         if len(is_last):
             in_body = zones == _ZONES.index("body")
-            paragraph_firsts = np.flatnonzero(np.roll(is_last, 1) & in_body)
+            paragraph_firsts = np.flatnonzero(rolled(is_last, 1) & in_body)
             candidates = _candidates(spaced, zones, is_last)
             is_last[_punctuated_ends(spaced, candidates)] = True
             for first, last in datelines(shard.text, spaced, paragraph_firsts):
@@ -51,7 +51,7 @@ class MaxentSentences(Annotator):
                 is_last[rows[in_body[rows]]] = True
         return shard.layer(
             SENTENCES,
-            start=spaced.starts[np.roll(is_last, 1)],
+            start=spaced.starts[rolled(is_last, 1)],
             end=spaced.ends[is_last],
             paragraph=numbers[spaced.stretch[is_last]],
             zone=Strings(zones[is_last], _ZONES),
@@ -81,7 +81,7 @@ def _punctuated_ends(spaced: SpacedWords, candidates: Integers) -> Integers:
     is_end = scores[:, 1] > scores[:, 0]
     correct_ends(spaced, candidates, is_end)
     ends = candidates[is_end]
-    return ends + np.isin(ends, footnote_marks(spaced, ends))
+    return ends + is_among(ends, footnote_marks(spaced, ends))
 
 
 def given_sentences(shard: Shard) -> Layer:

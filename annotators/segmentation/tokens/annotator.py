@@ -1,9 +1,7 @@
 """The `tokens` layer."""
 
-import numpy as np
-
 from ....pipeline.layers import SENTENCES, TOKENS, Annotator, Layer, Shard
-from ...common.columns import Flags
+from ...common.columns import Flags, is_among, rolled
 from ...common.views.given import kept_or_found
 from .genitives import join_company_genitives
 from .recasing import restore_case
@@ -40,9 +38,9 @@ def _layer(shard: Shard, tokens: TokenTable) -> Layer:
 
 def _markable(tokens: TokenTable) -> Flags:
     """As in the paper, a part of a hyphenated word is markable where it also stands alone in the article."""
-    is_part = tokens.continues | np.roll(tokens.continues, -1)
+    is_part = tokens.continues | rolled(tokens.continues, -1)
     words = tokens.forms.respelled(str.lower)
     word_in_article = tokens.article * len(words.values) + words.codes
     markable = ~is_part
-    markable[is_part] = np.isin(word_in_article[is_part], word_in_article[~is_part], kind="sort")
+    markable[is_part] = is_among(word_in_article[is_part], word_in_article[~is_part])
     return markable & ~(is_part & tokens.forms.among("-"))

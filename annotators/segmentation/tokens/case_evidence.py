@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ...common.columns import Flags, Integers
+from ...common.columns import Flags, Integers, changes, is_among, rolled
 from ..common.word_cases import CAPITALIZED, LOWER, NAME, UPPER, Listed, word_cases, word_hashes
 from .doubtful_case import Lettering
 from .table import TokenTable
@@ -30,8 +30,8 @@ class Witnesses:
         self.key = tokens.article * len(words.values) + self.word
         self.case = np.where(lettering.is_lower, LOWER, CAPITALIZED)
         self.case[lettering.is_upper & (lettering.length > 1)] = UPPER
-        self.plain = np.flatnonzero(~doubtful & lettering.is_word & np.isin(self.word, self.word[rows], kind="table"))
-        restarts = lettering.is_first | np.roll(tokens.forms.among(*_RESTARTS), 1)
+        self.plain = np.flatnonzero(~doubtful & lettering.is_word & is_among(self.word, self.word[rows]))
+        restarts = lettering.is_first | rolled(tokens.forms.among(*_RESTARTS), 1)
         self.free = self.plain[(~restarts | lettering.precedes_capital | (self.case != CAPITALIZED))[self.plain]]
 
     def logits(self) -> Logits:
@@ -39,7 +39,7 @@ class Witnesses:
         same_sentence = np.diff(self.tokens.sentence, prepend=-1, append=-1) == 0
         logits = 1.3 * _log_counts(self._votes(self.key, self.free))
         for step in (-1, 1):
-            pairs = self.key * (self.word.max() + 1) + np.roll(self.word, step)
+            pairs = self.key * (self.word.max() + 1) + rolled(self.word, step)
             has_neighbour = same_sentence[:-1] if step == 1 else same_sentence[1:]
             votes = self._votes(pairs, self.free[has_neighbour[self.free]])
             logits += _log_counts(votes) * has_neighbour[self.rows, None]
@@ -64,9 +64,9 @@ class Witnesses:
         """A short word alone in brackets is a ticker or an acronym. Unless common, it is one everywhere."""
         tokens, rows, lexicon = self.tokens, self.rows, word_cases()
         logits = np.zeros((len(rows), 3))
-        same_sentence = np.diff(tokens.sentence, prepend=-1) == 0
-        opens = np.roll(tokens.forms.among("(", "[", "<"), 1) & same_sentence
-        closes = np.roll(tokens.forms.among(")", "]", ">") & same_sentence, -1)
+        same_sentence = ~changes(tokens.sentence)
+        opens = rolled(tokens.forms.among("(", "[", "<"), 1) & same_sentence
+        closes = rolled(tokens.forms.among(")", "]", ">") & same_sentence, -1)
         bracketed = np.flatnonzero(opens[rows] & closes[rows])
         entries = lexicon.rows(word_hashes(tokens.forms[rows[bracketed]].tolist()))
         everywhere = []
@@ -87,7 +87,7 @@ class Witnesses:
                     # The words before it are likely to spell it out.
                     named = slice(max(index - len(form), 0), index)
                     logits[named, LOWER] -= _SPELT_OUT * (tokens.sentence[rows[named]] == tokens.sentence[row])
-        logits[np.isin(self.key[rows], everywhere), UPPER] += _DECISIVE
+        logits[is_among(self.key[rows], everywhere), UPPER] += _DECISIVE
         return logits
 
     def _votes(self, keys: Integers, witnesses: Integers) -> Integers:
@@ -122,6 +122,6 @@ def company_logits(tokens: TokenTable, rows: Integers) -> Logits:
     for distance, weight in enumerate(_BEFORE_NAME_ENDING, 1):
         ahead = np.minimum(rows + distance, len(is_ending) - 1)
         logits[:, LOWER] -= weight * (is_ending[ahead] & (tokens.sentence[ahead] == tokens.sentence[rows]))
-    follows = np.roll(is_ending | tokens.forms.among(">"), 1) & (np.diff(tokens.sentence, prepend=-1) == 0)
+    follows = rolled(is_ending | tokens.forms.among(">"), 1) & (~changes(tokens.sentence))
     logits[:, LOWER] += _AFTER_COMPANY * (follows & ~is_ending)[rows]
     return logits

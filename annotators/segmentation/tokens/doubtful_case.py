@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from ....pipeline.layers import Strings
-from ...common.columns import Flags, Integers
+from ...common.columns import Flags, Integers, changes, is_among, rolled
 from ..common.abbreviations import abbreviation_kind
 from .table import TokenTable
 
@@ -26,9 +26,9 @@ class Lettering:
         self.length = forms.map(len, np.int64)
         alphanumeric = np.flatnonzero(forms.map(lambda form: form[0].isalnum(), bool))
         self.is_first = np.zeros(len(forms), bool)
-        self.is_first[alphanumeric[np.diff(tokens.sentence[alphanumeric], prepend=-1) != 0]] = True
+        self.is_first[alphanumeric[changes(tokens.sentence[alphanumeric])]] = True
         self.is_first[_fresh_starts(tokens)] = True
-        self.precedes_capital = np.roll(self.is_capitalized & ~self.is_first, -1)
+        self.precedes_capital = rolled(self.is_capitalized & ~self.is_first, -1)
 
 
 def _fresh_starts(tokens: TokenTable) -> Integers:
@@ -68,8 +68,8 @@ def in_title_case(tokens: TokenTable, lettering: Lettering, zones: Strings) -> F
 def after_stops(tokens: TokenTable, lettering: Lettering) -> Flags:
     """Capitalized words after `U.S.` and the like, in articles that never have lower case there, as on Reuters."""
     dotted = tokens.forms.map(lambda form: form.count(".") > 1 and abbreviation_kind(form) in ("dotted", "time"), bool)
-    follows = np.roll(dotted, 1) & lettering.is_word & ~lettering.is_first
-    return follows & lettering.is_capitalized & ~np.isin(tokens.article, tokens.article[follows & lettering.is_lower])
+    follows = rolled(dotted, 1) & lettering.is_word & ~lettering.is_first
+    return follows & lettering.is_capitalized & ~is_among(tokens.article, tokens.article[follows & lettering.is_lower])
 
 
 def _count(tokens: TokenTable, chosen: Flags, zones: Strings) -> Integers:

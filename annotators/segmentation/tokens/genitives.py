@@ -6,6 +6,7 @@ import numpy as np
 
 from ....pipeline.layers import Strings
 from ....pipeline.shipped import resource
+from ...common.columns import is_among
 from ...common.vocabulary.gazetteers import designators, first_name, title
 from ...common.vocabulary.word_lists import lookup_form, word_set
 from .table import TokenTable, with_forms
@@ -49,7 +50,7 @@ def _people(tokens: TokenTable, marks: list[int]) -> list[int]:
     if not marks:
         return []
     codes, owners = tokens.forms.codes, np.array(marks) - 1
-    uses = np.flatnonzero(np.isin(codes, codes[owners])).tolist()
+    uses = np.flatnonzero(is_among(codes, codes[owners])).tolist()
     people = {(tokens.article[use], codes[use]) for use in uses if _is_person(tokens, use)}
     return [mark for mark in marks if (tokens.article[mark], codes[mark - 1]) in people]
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from ....pipeline.layers import SENTENCES, Shard, Strings
 from ....pipeline.layers.schema import TEXT
-from ...common.columns import Flags, Integers
+from ...common.columns import Flags, Integers, changes, is_among, rolled
 from ...common.vocabulary.word_lists import plain_form
 from ..common.spaced_words import spaced_words
 from .splitting import split_word
@@ -74,14 +74,14 @@ def given_tokens(shard: Shard) -> TokenTable:
     start, end = spans.T + shard.bounds(TEXT)[article]
     sentence = np.searchsorted(shard.array(SENTENCES, "start"), start, side="right") - 1
     forms = Strings.of(plain_form(shard.text[at:to]) for at, to in zip(start.tolist(), end.tolist(), strict=True))
-    touches = start == np.roll(end, 1)
+    touches = start == rolled(end, 1)
     # CoNLL-2012 keeps no spacing, so there any hyphen between two words may join them.
-    may_join = touches | ~np.isin(article, article[touches])
+    may_join = touches | ~is_among(article, article[touches])
     return TokenTable(start, end, sentence, article, _continues(forms, sentence, may_join), forms)
 
 
 def _continues(forms: Strings, sentence: Integers, may_join: Flags) -> Flags:
-    follows = may_join & (np.diff(sentence, prepend=-1) == 0)
+    follows = may_join & (~changes(sentence))
     is_word = forms.map(lambda form: form[0].isalnum(), bool)
-    joins = forms.among("-") & follows & np.roll(is_word, 1) & np.roll(follows & is_word, -1)
-    return joins | np.roll(joins, 1)
+    joins = forms.among("-") & follows & rolled(is_word, 1) & rolled(follows & is_word, -1)
+    return joins | rolled(joins, 1)

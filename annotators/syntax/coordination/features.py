@@ -9,7 +9,7 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from ...common.columns import Integers
+from ...common.columns import Integers, changes, is_among
 from ...common.hashing import Hashes, hash_words, mixes
 from ...common.learning.linear import conjoin
 from ...common.schemas.entities import ENTITIES
@@ -131,7 +131,7 @@ def _structure(table: Columns) -> Templates:
 def _spelled_alike(table: Columns) -> Templates:
     """Conjuncts tend to look alike, and a word that occurs on both sides is not shared."""
     same = [table.as_partner(each) for each in (table.stem, table.shape, table.prefix, table.suffix)]
-    repeats = np.isin(
+    repeats = is_among(
         mixes(table.words.phrase * 3 + table.words.side, table.stem),
         mixes(table.words.phrase * 3 + 2 - table.words.side, table.stem),
     )
@@ -187,7 +187,7 @@ def _distribution(table: Columns) -> Templates:
     products = (vectors * vectors[table.partner]).sum(axis=1)
     closeness = np.where(products == 0, -9, products * 8 // VECTOR_LENGTH**2)
     stretches = words.phrase * 3 + words.side
-    best = np.maximum.reduceat(closeness, np.flatnonzero(np.diff(stretches, prepend=-1)))[stretches]
+    best = np.maximum.reduceat(closeness, np.flatnonzero(changes(stretches)))[stretches]
     signs = np.packbits(vectors[:, 1:9] > 0, axis=1)[:, 0]
     return [
         [closeness],

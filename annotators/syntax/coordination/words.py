@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....pipeline.layers import TOKENS, Shard, Strings, TokenSpan
-from ...common.columns import Flags, Integers
+from ...common.columns import Flags, Integers, changes, rolled
 from ...common.schemas.tags import NOUN_TAGS, PLURAL_TAGS, POS, tag_numbers
 from .phrases import Phrase
 
@@ -32,13 +32,13 @@ class PhraseWords:
         forms = shard.strings(TOKENS, "form")
         is_joiner = forms.among("-", "/")[tokens]
         goes_on = np.append(False, (is_joiner[1:] | is_joiner[:-1]) & (np.diff(stretches) == 0))
-        self.start, self.end = tokens[~goes_on], tokens[~np.roll(goes_on, -1)] + 1
+        self.start, self.end = tokens[~goes_on], tokens[~rolled(goes_on, -1)] + 1
         """The tokens of each row."""
         self.phrase, self.side = np.divmod(stretches[~goes_on], 3)
         """`side` is 0 before the conjunction, 1 for it and 2 after it."""
         self.rows = np.arange(len(self.start))
         self.conjunction = np.flatnonzero(self.side == 1)
-        self.first = np.flatnonzero(np.diff(self.phrase, prepend=-1))
+        self.first = np.flatnonzero(changes(self.phrase))
         self.last = np.append(self.first[1:], len(self.rows)) - 1
         tags = shard.strings(POS, "tag")[self.end - 1]
         self.tags, self.is_noun, self.is_plural = tag_numbers(tags), tags.among(*NOUN_TAGS), tags.among(*PLURAL_TAGS)

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from ....pipeline.layers import TOKENS, Annotator, Layer, Shard, Strings
 from ....pipeline.shipped import resource
-from ...common.columns import Integers
+from ...common.columns import Integers, changes, is_among
 from ...common.hashing import Hashes
 from ...common.learning.arrays import load_arrays
 from ...common.schemas.parse import PARSE
@@ -43,7 +43,7 @@ class Parser(Annotator):
         pieces = piece_bounds(sentences, forms, self.longest_piece)
         heads, relations = parse_pieces(network, token_features(forms, shard.strings(POS, "tag")), pieces)
         roots = np.flatnonzero(heads == np.arange(len(heads)))
-        starts_sentence = np.isin(pieces[:-1], sentences)
+        starts_sentence = is_among(pieces[:-1], sentences)
         first_roots = roots[starts_sentence][np.cumsum(starts_sentence) - 1]
         heads[roots] = np.where(starts_sentence, -1, first_roots)
         relations[roots[~starts_sentence]] = network.relations.index("parataxis")
@@ -69,6 +69,6 @@ def _batches(pieces: Integers) -> Iterator[tuple[Integers, Integers]]:
     lengths = np.diff(pieces)
     order = np.argsort(-lengths)
     batch_of = np.cumsum(lengths[order]) // BATCH_TOKENS
-    for batch in np.split(order, np.flatnonzero(np.diff(batch_of, prepend=-1)))[1:]:
+    for batch in np.split(order, np.flatnonzero(changes(batch_of)))[1:]:
         bounds = np.append(0, np.cumsum(lengths[batch]))
         yield np.arange(bounds[-1]) + np.repeat(pieces[batch] - bounds[:-1], lengths[batch]), bounds

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from ....pipeline.layers import TOKENS, Shard, Strings
 from ....pipeline.shipped import resource
-from ...common.columns import Integers
-from ...common.hashing import Hashes, find_all, hash_table, mixes
+from ...common.columns import Integers, is_among
+from ...common.hashing import Hashes, mixes
 from ...common.views.sentences import sentence_bounds
 from ...common.vocabulary.word_lists import word_rows
 from .word_features import ALL_CAPITALS, CAPITAL, CASE, LOWER, SIGN, SMALL, word_features
@@ -58,7 +58,7 @@ def _initial_capitals(shard: Shard, features: Hashes, bounds: Integers) -> Integ
     # The article settles it for a word that it capitalizes in mid-sentence and never writes small.
     keys = mixes(features[:, LOWER][forms.codes], shard[TOKENS].article_of_rows())
     asked = keys[initial]
-    initial[initial] = ~_among(asked, keys[~initial & (cases == CAPITAL)]) | _among(asked, keys[cases == SMALL])
+    initial[initial] = ~is_among(asked, keys[~initial & (cases == CAPITAL)]) | is_among(asked, keys[cases == SMALL])
     return INITIAL * initial
 
 
@@ -70,12 +70,6 @@ def _in_title_case(forms: Strings, cases: Integers, bounds: Integers) -> NDArray
         for marked in (is_small, is_small & (forms.map(len, np.int64) > _LONGEST_PARTICLE), cases == CAPITAL)
     )
     return np.repeat((long_and_small == 0) & (capitalized > 2 * small), np.diff(bounds))
-
-
-def _among(few: Hashes, many: Hashes) -> NDArray[np.bool_]:
-    """Like `np.isin`, without sorting the many."""
-    distinct, rows = np.unique(few, return_inverse=True)
-    return np.bincount(find_all(hash_table(distinct), many) + 1, minlength=len(distinct) + 1)[rows + 1] > 0
 
 
 def _spacing_of_marks(shard: Shard, bounds: Integers) -> Integers:

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....pipeline.layers import TOKENS, Shard
+from ...common.columns import is_among, rolled
 from ...common.schemas.tags import POS
 from .spelling import MONTHS
 
@@ -86,9 +87,9 @@ def date_letters(shard: Shard) -> NDArray[np.uint8]:
     letters[(letters == ord("m")) & tags.among("NNP")] = ord("M")
     letters[(letters == ord("M")) & tags.among("MD", "VB")] = ord("m")
     joins = np.diff(shard.array(TOKENS, "sentence"), prepend=-1, append=-1) == 0
-    before, after = np.roll(letters, 1) * joins[:-1], np.roll(letters, -1) * joins[1:]
+    before, after = rolled(letters, 1) * joins[:-1], rolled(letters, -1) * joins[1:]
     # `Theresa May`, `June Carter` and `USA Today` are names, but `In May Tarvell` and `Tarvell May 5` hold dates.
-    is_dated = np.isin(before, list(b"DOiR")) | np.isin(after, list(b"DOYZr"))
+    is_dated = is_among(before, list(b"DOiR")) | is_among(after, list(b"DOYZr"))
     is_in_name = forms.among(*_ENDS_NAMES) & (before == ord("A"))
     is_in_name |= forms.among(*_STARTS_NAMES) & (after == ord("A"))
     letters[is_in_name & ~is_dated] = ord("A")

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import cached_property, lru_cache, reduce
+from functools import cache, cached_property, lru_cache, reduce
 from typing import Any, NamedTuple
 from zlib import crc32
 
@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....pipeline.layers import SENTENCES, TOKENS, Shard
-from ...common.columns import Flags, Integers
+from ...common.columns import Flags, Integers, changes, is_among
+from ...common.compiled import compiled
 from ...common.hashing import mixes
 from ...common.schemas.tags import CHUNKS, POS
 from ...common.vocabulary import gazetteers
@@ -79,7 +80,7 @@ class TokenColumns:
         self._forms = shard.strings(TOKENS, "form")
         table = np.array(list(map(_form_features, self._forms.values)), np.int64).reshape(-1, len(FormFeatures._fields))
         capital, ordinary, self.key, self.shape, self.ending, self.part, self.sense, self.person, self.place = (
-            column[self._forms.codes] for column in table.T
+            table.T.take(self._forms.codes, axis=1)
         )
         self.capital: Flags = capital > 0
         self.ordinary: Flags = ordinary > 0
@@ -88,17 +89,18 @@ class TokenColumns:
         self.article = shard[TOKENS].article_of_rows().astype(np.int64)
         self.sentence = shard.array(TOKENS, "sentence")
         self.continues: Flags = shard.array(TOKENS, "continues")
-        self.opens_sentence: Flags = np.diff(self.sentence, prepend=-1) != 0
+        self.opens_sentence: Flags = changes(self.sentence)
+        self._is_inner = ~self.opens_sentence
 
     def __len__(self) -> int:
         return len(self.key)
 
     def before(self, column: NDArray[Any]) -> NDArray[Any]:
-        """The column's value for the token before in the sentence, or zero. `np.roll` is slow on a short article."""
-        return np.concatenate((column[:1], column[:-1])) * ~self.opens_sentence
+        """The column's value for the token before in the sentence, or zero."""
+        return np.concatenate((column[:1], column[:-1])) * self._is_inner
 
     def after(self, column: NDArray[Any]) -> NDArray[Any]:
-        inner = column * ~self.opens_sentence
+        inner = column * self._is_inner
         return np.concatenate((inner[1:], inner[:1]))
 
     def at(self, tokens: Integers) -> Flags:
@@ -161,16 +163,30 @@ class TokenColumns:
 
     def elsewhere(self, asked: Integers, where: Flags, *context: Integers) -> Flags:
         """For each token asked about, whether its article has the same word, in the same `context`, in `where`."""
-        found, wanted = (
-            reduce(mixes, [column[tokens] for column in (self.article, self.key, *context)])
-            for tokens in (where, asked)
-        )
-        found = np.sort(found)
-        return np.append(found, 0)[np.searchsorted(found, wanted)] == wanted
+        keys = reduce(mixes, context, self._word_in_article)
+        return is_among(keys[asked], keys[where])
+
+    @cached_property
+    def _word_in_article(self) -> Integers:
+        return mixes(self.article, self.key)
 
 
 def _among(column: Integers, texts: tuple[str, ...]) -> Flags:
-    return reduce(np.logical_or, [column == code(text) for text in texts])
+    return _holds_any(column, _codes(texts))
+
+
+@cache
+def _codes(texts: tuple[str, ...]) -> Integers:
+    return np.array(list(map(code, texts)), np.int64)
+
+
+@compiled
+def _holds_any(column: Integers, codes: Integers) -> Flags:
+    found = np.zeros(len(column), np.bool_)
+    for wanted in codes:
+        for row in range(len(column)):
+            found[row] |= column[row] == wanted
+    return found
 
 
 @dataclass
