@@ -19,6 +19,10 @@ def reuters():
     return articles("reuters21578/*.sgm")
 
 
+def reuters_files(quick):
+    return data_path("sgml/reuters21578/reut2-021.sgm" if quick else "sgml/reuters21578")
+
+
 def stories(count=1000):
     """Reuters stories that have a body."""
     return [each for each in reuters() if "<BODY>" in each.source][:count]

@@ -9,7 +9,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import inputs
-from measuring import MUCOREF, SPACY_PYTHON, cost_of, spacy_speed
+from measuring import MUCOREF, SPACY_PYTHON, cost_of, options, spacy_speed
 from printing import print_header, print_row
 
 import mucoref
@@ -17,6 +17,7 @@ from mucoref.resources.recipes.corpora.files import data_path
 
 SPACY_COLD = "import sys, spacy; spacy.load('en_core_web_sm')(open(sys.argv[1]).read())"
 SPACY_SAMPLE = 300
+STORIES, QUICK_STORIES = 1000, 100
 
 
 def row(work, cost, comparison=""):
@@ -33,22 +34,23 @@ def size(folder):
     return sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
 
 
-def fresh_run(source, out, *options):
+def fresh_run(source, out, *settings):
     shutil.rmtree(out, ignore_errors=True)
-    return cost_of(MUCOREF, "run", source, "--out", out, "--jobs=1", *options)
+    return cost_of(MUCOREF, "run", source, "--out", out, "--jobs=1", *settings)
 
 
-def timed_run(title, source, out, spacy, *options):
-    cost = fresh_run(source, out, *options)
+def timed_run(title, source, out, spacy, *settings):
+    cost = fresh_run(source, out, *settings)
     row(title, cost, times_spacy(json.loads((out / "summary.json").read_text())["words"], cost.cpu, spacy))
 
 
-def cold_starts(work, has_spacy):
-    """The best of five, as these are short enough for noise to matter."""
+def cold_starts(work, has_spacy, turns):
+    """The best of several turns, as these are short enough for noise to matter."""
     story = inputs.stories(1)[0]
     article = inputs.write_files(work / "article", [story.source], ".sgm")
     plain = inputs.write_files(work / "plain", [story.text]) / "00000.txt"
     sentence = inputs.write_files(work / "sentence", ["Ida Prowse sold her mill."])
+    fresh_run(article, work / "one", "--pipeline=penn")
     fresh_run(article, work / "one")
     cases = {
         "spaCy: import, load and read one article": lambda: cost_of(SPACY_PYTHON, "-c", SPACY_COLD, plain),
@@ -58,25 +60,28 @@ def cold_starts(work, has_spacy):
         "`--help`": lambda: cost_of(MUCOREF, "--help"),
     }
     chosen = list(cases.items())[not has_spacy :]
-    costs = [min(each) for each in zip(*([case() for _, case in chosen] for _ in range(5)), strict=True)]
+    costs = [min(each) for each in zip(*([case() for _, case in chosen] for _ in range(turns)), strict=True)]
     for (title, _), cost in zip(chosen, costs, strict=True):
         row(title, cost, f"{cost.cpu / costs[0].cpu:.2f} of spaCy's cold start" if has_spacy else "")
 
 
-def runs(work, spacy):
-    sources = [each.source for each in inputs.stories()]
+def runs(work, spacy, count):
+    sources = [each.source for each in inputs.stories(count)]
     files = inputs.write_files(work / "files", sources, ".sgm")
-    timed_run("`run`, 1,000 stories as separate files", files, work / "default", spacy)
+    timed_run(f"`run`, {count:,} stories as separate files", files, work / "default", spacy)
     print_row("Its layers on disk", "", f"{size(work / 'default/layers') / size(files):.1f} times the input", "")
     for pipeline in ["penn", *["neural"] * bool(find_spec("onnxruntime"))]:
         timed_run(f"The same, `--pipeline {pipeline}`", files, work / pipeline, spacy, f"--pipeline={pipeline}")
+    if find_spec("onnxruntime") and find_spec("safetensors"):
+        few = inputs.write_files(work / "few", sources[: count // 5], ".sgm")
+        timed_run(f"{count // 5} of them, `--pipeline large`", few, work / "large", spacy, "--pipeline=large")
     swap = ("--pipeline=penn", "--set=pronouns=recency", "--from", work / "penn")
     timed_run("A swap on that `penn` run: `pronouns=recency`", files, work / "swap", spacy, *swap)
     others = {
-        "one file of 1,000 stories": ["\n".join(sources)],
-        "100 reports in capitals": [each.text for each in inputs.articles("muc3/*.xhtml")],
-        "300 tables": inputs.tables(),
-        "a book of 200,000 words": [inputs.book(200_000)],
+        f"one file of {count:,} stories": ["\n".join(sources)],
+        f"{count // 10} reports in capitals": [each.text for each in inputs.articles("muc3/*.xhtml")[: count // 10]],
+        f"{3 * count // 10} tables": inputs.tables(3 * count // 10),
+        f"a book of {200 * count:,} words": [inputs.book(200 * count)],
     }
     for number, (title, texts) in enumerate(others.items()):
         source = inputs.write_files(work / f"input{number}", texts, "" if "stories" in title else ".txt")
@@ -86,23 +91,23 @@ def runs(work, spacy):
     )
 
 
-def results(work):
+def results(work, count):
     run, key = work / "default", work / "penn/response"
-    row("`score`, 1,000 stories", cost_of(MUCOREF, "score", key, run))
-    row("`compare --key`, 1,000 stories", cost_of(MUCOREF, "compare", work / "penn", run, "--key", key))
+    row(f"`score`, {count:,} stories", cost_of(MUCOREF, "score", key, run))
+    row(f"`compare --key`, {count:,} stories", cost_of(MUCOREF, "compare", work / "penn", run, "--key", key))
     for format in ("resolved", "conll", "conllu", "brat", "jsonl", "csv"):
         command = ("export", run, "--format", format, "--out", work / format)
-        row(f"`export --format {format}`, 1,000 stories", cost_of(MUCOREF, *command))
-    row("`report --key`, 1,000 stories", cost_of(MUCOREF, "report", run, "--key", key))
-    phrases = "\n".join(f"{count} meat and poultry products" for count in range(10_000))
+        row(f"`export --format {format}`, {count:,} stories", cost_of(MUCOREF, *command))
+    row(f"`report --key`, {count:,} stories", cost_of(MUCOREF, "report", run, "--key", key))
+    phrases = "\n".join(f"{number} meat and poultry products" for number in range(10 * count))
     (work / "phrases.txt").write_text(phrases)
     with (work / "phrases.txt").open() as lines:
-        row("`coordination`, 10,000 phrases", cost_of(MUCOREF, "coordination", stdin=lines))
+        row(f"`coordination`, {10 * count:,} phrases", cost_of(MUCOREF, "coordination", stdin=lines))
     row("`train`, 22 keys", cost_of(MUCOREF, "train", data_path("eval/dev/keys"), "--out", work / "model.npz"))
 
 
-def python_calls(texts):
-    """The best of three turns, taken in alternation with spaCy's."""
+def python_calls(texts, repeats):
+    """The best of several turns, taken in alternation with spaCy's."""
     words = sum(len(text.split()) for text in texts)
     mucoref.resolve(texts[-1])
 
@@ -116,21 +121,23 @@ def python_calls(texts):
         "`resolve_all`, warm, against `nlp.pipe`": (mucoref.resolve_all, "pipe"),
     }
     for title, (call, spacy_call) in calls.items():
-        turns = [(seconds(call(texts)), spacy_speed(texts, spacy_call) or 0) for _ in range(3)]
+        turns = [(seconds(call(texts)), spacy_speed(texts, spacy_call) or 0) for _ in range(repeats)]
         ours, theirs = zip(*turns, strict=True)
         print_row(title, f"{min(ours):.2f}", times_spacy(words, min(ours), max(theirs)), "")
 
 
 def main():
-    texts = [each.text for each in inputs.stories(SPACY_SAMPLE)]
+    quick = options(__doc__).parse_args().quick
+    count = QUICK_STORIES if quick else STORIES
+    texts = [each.text for each in inputs.stories(min(count, SPACY_SAMPLE))]
     spacy = spacy_speed(texts)
     print_header("Work", "CPU seconds", "Comparison", "Peak MB")
     print_row("spaCy's `nlp.pipe`", "", f"{spacy:,.0f} words a second" if spacy else "not found: set SPACY_PYTHON", "")
     with tempfile.TemporaryDirectory() as scratch:
-        cold_starts(Path(scratch), bool(spacy))
-        runs(Path(scratch), spacy)
-        results(Path(scratch))
-    python_calls(texts)
+        cold_starts(Path(scratch), bool(spacy), 1 if quick else 5)
+        runs(Path(scratch), spacy, count)
+        results(Path(scratch), count)
+    python_calls(texts, 1 if quick else 3)
 
 
 if __name__ == "__main__":

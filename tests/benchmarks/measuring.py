@@ -1,5 +1,6 @@
 """Times whole processes, and spaCy beside them."""
 
+import argparse
 import json
 import os
 import subprocess
@@ -12,6 +13,7 @@ ONE_THREAD = {**os.environ, "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1",
 QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
 SPACY_PYTHON = os.environ.get("SPACY_PYTHON", sys.executable)
 _SPACY = """
+import argparse
 import json, sys, time, spacy
 texts, nlp = json.load(sys.stdin), spacy.load("en_core_web_sm")
 started = time.process_time()
@@ -26,6 +28,12 @@ started = time.perf_counter()
 _, status, used = os.wait4(subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL).pid, 0)
 print([status, used.ru_utime + used.ru_stime, time.perf_counter() - started, used.ru_maxrss])
 """
+
+
+def options(description):
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--quick", action="store_true", help="use small inputs, on which start-up weighs more")
+    return parser
 
 
 class Cost(NamedTuple):

@@ -1,14 +1,13 @@
 """What a swap costs, how time and memory grow, what a second worker gains, and whether kills do harm."""
 
-import argparse
 import random
 import subprocess
 import tempfile
 import time
 from pathlib import Path
 
-from inputs import book, write_collection, write_files
-from measuring import MUCOREF, QUIET, cost_of
+from inputs import book, reuters_files, write_collection, write_files
+from measuring import MUCOREF, QUIET, cost_of, options
 from printing import print_header, print_row
 
 import mucoref
@@ -16,8 +15,8 @@ from mucoref.pipeline.shipped import resource
 from mucoref.resources.recipes.corpora.files import data_path
 
 
-def run(source, out, *options):
-    return cost_of(MUCOREF, "run", source, "--out", out, *options)
+def run(source, out, *settings):
+    return cost_of(MUCOREF, "run", source, "--out", out, *settings)
 
 
 def output(out):
@@ -25,18 +24,29 @@ def output(out):
     return {path.relative_to(out): path.read_bytes() for path in paths if path.is_file()}
 
 
-def swap(work):
-    reuters, options = data_path("sgml/reuters21578"), ("--pipeline=penn", "--jobs=1")
-    full = run(reuters, work / "run", *options)
+def swap(work, quick):
+    command = (reuters_files(quick), work / "run", "--pipeline=penn", "--jobs=1")
+    run(resource("samples/articles"), work / "compiled", "--pipeline=penn")
+    full = run(*command)
     yield "Full `penn` run on Reuters", f"{full.cpu:.1f} s"
     for title, settings in [
         ("Nothing changed", []),
         ("`pronouns=recency`", ["--set=pronouns=recency"]),
         ("Undone", []),
     ]:
-        cost = run(reuters, work / "run", *options, *settings)
+        cost = run(*command, *settings)
         computed = [name for name, each in mucoref.Run(work / "run").summary["layers"].items() if each["computed"]]
         yield title, f"{cost.cpu:.1f} s, {cost.cpu / full.cpu:.0%} of it; computes {', '.join(computed) or 'nothing'}"
+    full, again = (run(reuters_files(quick), work / "two", "--pipeline=penn", "--jobs=2").wall for _ in range(2))
+    yield "Nothing changed, wall time with two workers", f"{again:.1f} s, {again / full:.0%} of a full run"
+
+
+def first(work, quick):
+    cold, warm = (
+        cost_of("env", f"NUMBA_CACHE_DIR={work / 'loops'}", MUCOREF, "run", resource("samples/articles"), "--out", out)
+        for out in (work / "cold", work / "warm")
+    )
+    yield "The very first run", f"{cold.cpu:.1f} s, {cold.cpu / warm.cpu:.0f} times a warm one"
 
 
 def growth(title, small, large, work):
@@ -45,23 +55,25 @@ def growth(title, small, large, work):
     yield title, f"{costs[1].cpu / costs[0].cpu:.1f} times the CPU ({costs[1].cpu:.0f} s); peak memory {memory}"
 
 
-def length(work):
+def length(work, quick):
     books = [write_files(work / str(words), [book(words)]) for words in (30_000, 300_000)]
     return growth("One article of 30,000, then 300,000 words", *books, work)
 
 
-def number(work):
-    collections = [write_collection(work / str(count), count) for count in (10_000, 100_000)]
-    return growth("10,000, then 100,000 short articles", *collections, work)
+def number(work, quick):
+    counts = (500, 5_000) if quick else (10_000, 100_000)
+    collections = [write_collection(work / str(count), count) for count in counts]
+    return growth("{:,}, then {:,} short articles".format(*counts), *collections, work)
 
 
-def workers(work):
+def workers(work, quick):
     from distributed import LocalCluster
 
-    batch = write_collection(work / "batch", 30_000)
+    articles = 3_000 if quick else 30_000
+    batch = write_collection(work / "batch", articles)
     one, two = (run(batch, work / f"pool{jobs}", f"--jobs={jobs}").wall for jobs in (1, 2))
     assert output(work / "pool1") == output(work / "pool2")
-    yield "Two local workers against one, 30,000 articles", f"{one / two:.2f} times as fast"
+    yield f"Two local workers against one, {articles:,} articles", f"{one / two:.2f} times as fast"
     walls = []
     for count in (1, 2):
         with LocalCluster(n_workers=count, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as cluster:
@@ -70,7 +82,8 @@ def workers(work):
     yield "Two Dask workers against one", f"{walls[0] / walls[1]:.2f} times as fast"
 
 
-def kills(work, rounds=20):
+def kills(work, quick):
+    rounds = 2 if quick else 20
     source, chance = data_path("sgml/reuters21578/reut2-021.sgm"), random.Random(0)
     seconds = run(source, work / "undisturbed", "--jobs=1").wall
     identical = 0
@@ -86,14 +99,15 @@ def kills(work, rounds=20):
 
 
 def main():
-    parts = {part.__name__: part for part in (swap, length, number, workers, kills)}
-    parser = argparse.ArgumentParser(description=__doc__)
+    parts = {part.__name__: part for part in (swap, first, length, number, workers, kills)}
+    parser = options(__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; by default all")
+    arguments = parser.parse_args()
     print_header("Case", "Result")
-    for name in parser.parse_args().parts or parts:
+    for name in arguments.parts or parts:
         with tempfile.TemporaryDirectory() as scratch:
             run(resource("samples/articles"), Path(scratch, "compiled"))
-            for title, result in parts[name](Path(scratch)):
+            for title, result in parts[name](Path(scratch), arguments.quick):
                 print_row(title, result)
 
 

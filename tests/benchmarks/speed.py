@@ -4,14 +4,14 @@ import tempfile
 from itertools import islice
 from pathlib import Path
 
-from measuring import MUCOREF, cost_of, spacy_speed
+from inputs import reuters_files
+from measuring import MUCOREF, cost_of, options, spacy_speed
 from printing import print_header, print_row
 
 import mucoref
 from mucoref.pipeline.shipped import resource
-from mucoref.resources.recipes.corpora.files import data_path
 
-AFTER_NAMES = "dates parse coordination quotes mentions agreement pleonastic patterns descriptions pronouns"
+AFTER_NAMES = "dates parse coordination speakers quotes mentions agreement pleonastic patterns descriptions pronouns"
 PIPELINES = {
     "front end and names": ["--pipeline=penn", *(f"--set={layer}=none" for layer in AFTER_NAMES.split())],
     "`penn`": ["--pipeline=penn"],
@@ -20,13 +20,14 @@ PIPELINES = {
 
 
 def main():
-    reuters = data_path("sgml/reuters21578")
+    reuters = reuters_files(options(__doc__).parse_args().quick)
     with tempfile.TemporaryDirectory() as scratch:
         cost_of(MUCOREF, "run", resource("samples/articles"), "--out", Path(scratch, "compiled"))
+        cost_of(MUCOREF, "run", resource("samples/articles"), "--out", Path(scratch, "compiled"), "--pipeline=penn")
         costs, runs = {}, {}
-        for number, (name, options) in enumerate(PIPELINES.items()):
+        for number, (name, settings) in enumerate(PIPELINES.items()):
             out = Path(scratch, str(number))
-            costs[name] = cost_of(MUCOREF, "run", reuters, "--out", out, "--jobs=1", *options)
+            costs[name] = cost_of(MUCOREF, "run", reuters, "--out", out, "--jobs=1", *settings)
             runs[name] = mucoref.Run(out)
         default = runs["`default`"]
         words = default.summary["words"]
