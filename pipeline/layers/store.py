@@ -1,8 +1,9 @@
 """Layers on disk: one read-only Parquet file for each layer of each shard, named by its fingerprint."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import accumulate
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -18,6 +19,7 @@ from .strings import Strings
 _DAMAGE = (OSError, pa.ArrowException, ValueError, LookupError, TypeError, AttributeError)
 # Arrow's own allocator would keep some 20 MB for itself.
 _MEMORY = pa.system_memory_pool()
+_NUMBER_TYPES = {pa.from_numpy_dtype(np.dtype(code)): np.dtype(code) for code in "bhiqBHIQefd"}
 
 
 class Stored(NamedTuple):
@@ -77,22 +79,34 @@ class LayerStore:
 
 
 def _to_arrow(column: Array | Strings) -> Any:
-    if not isinstance(column, Strings):
-        return pa.array(column, memory_pool=_MEMORY)
+    """Both ways go by buffers. `pa.array` and `to_numpy` would import pandas, at a quarter of a second a process."""
+    if isinstance(column, Strings):
+        return pa.DictionaryArray.from_arrays(_to_arrow(column.codes), _spelled(column.values))
+    data = np.packbits(column, bitorder="little") if column.dtype == np.bool_ else np.ascontiguousarray(column)
+    return pa.Array.from_buffers(pa.from_numpy_dtype(column.dtype), len(column), [None, pa.py_buffer(data)])
+
+
+def _spelled(values: Sequence[str]) -> Any:
     try:
-        values = pa.array(column.values, pa.string(), memory_pool=_MEMORY)
+        kind, encoded = pa.string(), list(map(str.encode, values))
     except UnicodeEncodeError:  # stray bytes of the source, kept as surrogates, are not UTF-8
-        values = pa.array(
-            [value.encode("utf-8", "surrogatepass") for value in column.values], pa.binary(), memory_pool=_MEMORY
-        )
-    return pa.DictionaryArray.from_arrays(column.codes, values)
+        kind, encoded = pa.binary(), [value.encode("utf-8", "surrogatepass") for value in values]
+    offsets = np.fromiter(accumulate(map(len, encoded), initial=0), np.int32)
+    return pa.Array.from_buffers(kind, len(values), [None, pa.py_buffer(offsets), pa.py_buffer(b"".join(encoded))])
 
 
 def _from_arrow(chunks: Any) -> Array | Strings:
     column = chunks.chunk(0) if chunks.num_chunks == 1 else chunks.combine_chunks()
     if not pa.types.is_dictionary(column.type):
-        return column.to_numpy(zero_copy_only=False)
+        return _numbers(column)
     values = column.dictionary.to_pylist()
     if pa.types.is_binary(column.type.value_type):
         values = [value.decode("utf-8", "surrogatepass") for value in values]
-    return Strings(column.indices.to_numpy(), values)
+    return Strings(_numbers(column.indices), values)
+
+
+def _numbers(column: Any) -> Array:
+    data, rows = column.buffers()[1] or b"", slice(column.offset, column.offset + len(column))
+    if pa.types.is_boolean(column.type):
+        return np.unpackbits(np.frombuffer(data, np.uint8), bitorder="little")[rows].view(np.bool_)
+    return np.frombuffer(data, _NUMBER_TYPES[column.type], rows.stop)[rows]
