@@ -42,9 +42,9 @@ links:
   headline: {says: "{a} spells out {b} of the headline."}
   reflexive: {right: 0.61, says: "{a} must point into its own sentence, and {b} fits."}
   cataphora: {right: 0.8, says: "{a} is in an opening phrase, which looks ahead to the subject, {b}."}
-  unique-in-text: {says: "{b} is the only thing so far that {a} can stand for."}
-  unique-nearby: {right: 0.84, says: "In this sentence and the last, only {b} fits {a} well."}
-  unique-in-sentence: {right: 0.55, says: "In this sentence so far, only {b} fits {a} well."}
+  unique-in-text: {says: "The text so far has no other entity that {a} can stand for."}
+  unique-nearby: {right: 0.84, says: "In this sentence and the last, no other entity fits {a} as well."}
+  unique-in-sentence: {right: 0.55, says: "In this sentence so far, no other entity fits {a} as well."}
   last-speaker: {says: "{a} is being quoted, and {b} is the latest fitting subject outside the quotations."}
   speaking-organization: {says: "{a} says something, and {b} is the latest organization to be a subject."}
   same-source: {says: "{a} say something, and {b} were the latest to do so."}
@@ -128,9 +128,9 @@ clues:
   - [words, match=noun-in-anaphor|noun-in-antecedent, the main word of one occurs in the other]
   - [words, name_words_found=all, every word of the name occurs in the earlier phrase]
   - [words, name_words_found=some, part of the name occurs in the earlier phrase]
-  - [grammar, role=appositive, "{a} is set beside another phrase to describe it"]
-  - [grammar, relation=appos, "{a} is set beside another phrase to describe it"]
-  - [grammar, role=predicate, "{a} says what something is"]
+  - [grammar, role=appositive, it has the form of an added description]
+  - [grammar, relation=appos, it has the form of an added description]
+  - [grammar, role=predicate, it has the form of a statement of what something is]
   - [grammar, binding=own-subject, "{b} is the subject of the pronoun's clause"]
   - [grammar, binding=upper-subject, "{b} is the subject of the enclosing clause"]
   - [grammar, binding=later-subject, the pronoun looks ahead to a subject]
@@ -157,13 +157,13 @@ clues:
   - [fit, number=plural antecedent.number=plural, both are plural]
   - [fit, type=they antecedent.type=plural|coordination, "{b} is plural"]
   - [prominence, antecedent.zone=headline, "{b} is in the headline"]
-  - [prominence, antecedent.place=0, "{b} opens the article"]
+  - [prominence, antecedent.place=0, "{b} is in the article's first sentence"]
   - [prominence, antecedent.topic=0, "{b} is the first thing that the article speaks of"]
-  - [prominence, antecedent.opens=0, "{b} opens its sentence"]
+  - [prominence, antecedent.opens=0, "{b} is the first thing mentioned in its sentence"]
   - [prominence, antecedent.function=nsubj|nsubj:pass, "{b} is a subject"]
   - [prominence, antecedent.relation=nsubj|nsubj:pass, "{b} is a subject"]
   - [prominence, antecedent.uses=4|5|6|7|8|9|10|11, the entity is mentioned often]
-  - [speaker, antecedent.reports=1, "{b} has just said something"]
+  - [speaker, antecedent.reports=1, "{b} is reported as saying something"]
   - [distance, nesting=adjacent|one-word-between, they stand side by side]
   - [distance, nesting=inside|in-its-tail, one phrase lies inside the other]
   - [distance, sentences=0, they are in one sentence]

@@ -78,7 +78,8 @@ window.mucoref ??= (() => {
     for (const other of find(mention, "details.followed")) other.open = other.classList.toggle("followed", false);
     if (!details.open) details.open = details.classList.toggle("followed", true);
     const row = details.querySelector(".chosen") ?? details;
-    list.scrollTop = Math.max(details.offsetTop - 40, row.offsetTop + Math.min(row.offsetHeight, 120) - list.clientHeight);
+    const inSight = Math.max(Math.min(list.clientHeight, innerHeight - list.getBoundingClientRect().top), 120);
+    list.scrollTop = Math.max(details.offsetTop - 40, row.offsetTop + Math.min(row.offsetHeight, 80) - inSight);
   };
 
   // Scrolls the mention clear of the card, together with the link's other end if both fit.
