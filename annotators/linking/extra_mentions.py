@@ -39,6 +39,7 @@ class ExtraMentions(Annotator):
         is_verb = tags.map(lambda tag: tag.startswith("VB"), bool) & ~relations.among(*_NOT_EVENTS)
         is_adverb = shard.strings(TOKENS, "form").among("there", "here", "There", "Here") & tags.among("RB")
         is_head = relations.among(*_ARGUMENTS) & ~tags.map(lambda tag: tag.startswith(_NEVER_HEADS), bool) & ~is_adverb
+        is_head &= shard.strings(TOKENS, "form").map(lambda form: form[:1].isalnum(), bool)
         bounds = shard.bounds(TOKENS.name).tolist()
         rows = []
         for article, low, high in zip(shard, bounds, bounds[1:], strict=False):

@@ -15,6 +15,7 @@ from ...common.schemas.mentions import MENTIONS
 from ..common.candidates import Candidates, candidates_of, with_extra_mentions
 from ..common.keys import Key
 from ..common.linker import LearnedLinker, Scored
+from .genders import counterparts
 from .model import Device, Model, encoder_of, load_model, read_metadata, require, require_device
 from .passage import read_passage
 from .pretrained import checked_weights
@@ -65,8 +66,10 @@ class NeuralLinker(LearnedLinker):
         for article, first, first_token in zip(articles, *firsts, strict=False):
             if len(article):
                 share = self.linear_weight * (LINKER.name in article.layers)
-                resolution = Resolution(read_passage(article, model.tokenizer), _opinions(article), share)
-                own = sorted(resolution.offers(model, self.coverage.scheme), key=lambda offer: offer.anaphor)
+                passage = read_passage(article, model.tokenizer)
+                others = counterparts(article.scene, passage, model.tokenizer)
+                resolution = Resolution(passage, _opinions(article), share)
+                own = sorted(resolution.offers(model, self.coverage.scheme, others), key=lambda offer: offer.anaphor)
                 offers.append(np.reshape(own, (-1, 3)) + np.array([0, first, first]))
                 spans.append(resolution.spans + first_token)
         probabilities, anaphors, antecedents = np.concatenate(offers).T

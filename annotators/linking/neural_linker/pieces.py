@@ -62,7 +62,7 @@ class Tokenizer:
         # tokenizers 1.0 compiles; transformers, which a user may have too, still needs 0.x
         self._tokenizer = tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
         self._opening, self._closing = self._tokenizer.encode("").ids
-        self._spell = lru_cache(1 << 16)(self._encode)
+        self.spell = lru_cache(1 << 16)(self._encode)
 
     def pieces(self, article: Article) -> Pieces:
         """Words have their restored case, and are parted by one space, or by a line end between paragraphs."""
@@ -70,12 +70,12 @@ class Tokenizer:
         is_spaced = np.array(article.column(TOKENS, "start")) > [-1, *article.column(TOKENS, "end")[:-1]]
         paragraph_ends = np.flatnonzero(np.diff(np.array(article.column(SENTENCES, "paragraph"))[sentences]))
         words = [
-            self._spell(" " * spaced + form) or [self._closing]
+            self.spell(" " * spaced + form) or [self._closing]
             for spaced, form in zip(is_spaced.tolist(), forms, strict=True)
         ]
         sizes = np.array(list(map(len, words)))
         for word in paragraph_ends.tolist():
-            words[word] = words[word] + self._spell("\n")
+            words[word] = words[word] + self.spell("\n")
         bounds = np.cumsum([0, *map(len, words)])
         numbers = np.fromiter(chain.from_iterable(words), np.int64)
         sentence_bounds = np.flatnonzero(np.diff(sentences, prepend=-1, append=-1))

@@ -1,6 +1,6 @@
 """Reads an article window by window, and sums the shares of each mention's candidates by their entities so far."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice, pairwise
 
 import numpy as np
@@ -32,25 +32,25 @@ class Resolution:
         """The latest place of each entity with several mentions, the most recent last."""
         self.spans = np.zeros((len(passage.order), 2), np.int64)
 
-    def offers(self, model: Model, scheme: str) -> Iterator[Offer]:
-        """Fills in `spans` as it goes."""
-        passage = self._passage
-        vectors = np.empty((len(passage.order), model.vector_size), np.float32)
+    def offers(self, model: Model, scheme: str, counterparts: Sequence[Passage]) -> Iterator[Offer]:
+        """From the mean of the passage's shares and its counterparts'. Fills in `spans` as it goes."""
+        passage, readings = self._passage, [*counterparts, self._passage]
+        vectors = np.empty((len(readings), len(passage.order), model.vector_size), np.float32)
         for cuts in pairwise(passage.pieces.cuts(model.window)):
             own = passage.mentions_in(*cuts)
             if own.start == own.stop:
                 continue
             memory, rows, heads = self._memory(own), passage.order[own], passage.places[own, 0]
-            reading = model.read(passage.inputs(cuts), scheme, vectors[memory], passage.keys[memory])
-            vectors[own] = reading.vectors
+            seen = passage.order[np.append(memory, np.arange(own.start, own.stop))]
+            shares = np.zeros((len(rows), len(seen)), np.float32)
+            for version, known in zip(readings, vectors, strict=True):
+                reading = model.read(version.inputs(cuts), scheme, known[memory], passage.keys[memory])
+                known[own] = reading.vectors
+                shares[np.arange(len(rows))[:, None], reading.candidates] += _shares(reading.scores) / len(readings)
             self.spans[rows] = np.stack([heads - reading.starts.argmax(1), heads + reading.ends.argmax(1) + 1], 1)
-            candidates = passage.order[np.append(memory, np.arange(own.start, own.stop))[reading.candidates]]
-            shares = _shares(reading.scores)
-            for row, antecedents, own_shares in zip(rows.tolist(), candidates, shares, strict=True):
-                kept = own_shares > _NEGLIGIBLE
-                yield from self._pooled(
-                    row, dict(zip(antecedents[kept].tolist(), own_shares[kept].tolist(), strict=True))
-                )
+            for row, own_shares in zip(rows.tolist(), shares, strict=True):
+                kept = np.flatnonzero(own_shares > _NEGLIGIBLE)
+                yield from self._pooled(row, dict(zip(seen[kept].tolist(), own_shares[kept].tolist(), strict=True)))
 
     def _memory(self, own: slice) -> Array:
         """The recent mentions, the last of each entity before them, and whichever a rule or a name points to."""

@@ -25,3 +25,8 @@ def test_what_the_rules_leave_out_is_proposed(annotated, text, words, kind):
 def test_an_existential_there_and_a_first_name_are_not(annotated):
     article = annotated("There is a Florence Lund in Florence.", "extra_mentions", pipeline="default")
     assert [each.kind for each in article.rows(EXTRA_MENTIONS)] == ["verb"]
+
+
+def test_a_symbol_heads_no_phrase(annotated):
+    article = annotated("😀 Renée Marsh sold her café.", "extra_mentions", pipeline="default")
+    assert [each.kind for each in article.rows(EXTRA_MENTIONS)] == ["verb"]

@@ -180,3 +180,12 @@ def test_the_subject_of_a_long_biography_is_one_chain_though_a_relative_shares_t
     ]
     words = [mention.text for mention in main]
     assert words[0] == "Thomas Halloran" and words.count("Halloran") == 31 and "Patrick Halloran" not in words
+
+
+def test_without_a_name_a_pronoun_is_linked_alike_in_both_genders():
+    def chances(pronoun, owner):
+        text = f"The plumber phoned the florist after {pronoun} lost {owner} keys."
+        [rows] = layer_rows(text, settings=["linker=none"])
+        return {(row.start, row.antecedent_start): row.probability for row in rows}
+
+    assert chances("he", "his") and chances("he", "his") == pytest.approx(chances("she", "her"), abs=0.03)
