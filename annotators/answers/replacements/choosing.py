@@ -1,7 +1,9 @@
 """Chooses the words for a mention: the best that are sure enough, and that cannot be wrong for it."""
 
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
@@ -48,26 +50,11 @@ _NO_ONE = frozenset(
     ]
 )
 _NO_NOUN = frozenset(
-    [
-        "this",
-        "that",
-        "these",
-        "those",
-        "one",
-        "ones",
-        "other",
-        "others",
-        "some",
-        "many",
-        "most",
-        "all",
-        "both",
-        "several",
-        "more",
-        "much",
-    ]
+    "this that these those one ones other others some many most all both several more much half majority rest lot "
+    "dozens hundreds thousands millions".split()
 )
 _MOST_TOKENS, _MOST_BEFORE_HEAD = 10, 3
+_SINGULAR = ("he", "she", "it")
 _SURE = 0.9
 _REACH = 80
 
@@ -117,6 +104,12 @@ class Chooser:
         }
         self._names: dict[int, Names] = {}
 
+    @cached_property
+    def _genders(self) -> dict[int, str]:
+        """The singular pronoun that each entity has most often. Chains that share a name may disagree."""
+        pairs = Counter((self._referent(each).entity, self.family(each.head_token)) for each in self.mentions)
+        return {entity: family for (entity, family), _ in reversed(pairs.most_common()) if family in _SINGULAR}
+
     def _referent(self, mention: ChainMention) -> Referent:
         return self._referents[mention.start, mention.end]
 
@@ -154,7 +147,7 @@ class Chooser:
 
     def _is_bound_apart(self, row: int, token: int) -> bool:
         """In `farmers wrap trees to protect them`, the farmers would be `themselves`."""
-        is_object = self.syntax.relations[token] == "obj" and self.syntax.tags[token] == "PRP"
+        is_object = self.syntax.relations[token] in ("obj", "obl") and self.syntax.tags[token] == "PRP"
         return is_object and self.subject_is_same(row, self.syntax.heads[token])
 
     def _has_peer(self, referent: Referent, token: int) -> bool:
@@ -181,6 +174,8 @@ class Chooser:
             fits = family not in ("it", "they", {"m": "she", "f": "he"}.get(names.sex)) or says_they
         else:
             fits = family in ("it", "they", "") or (referent.type == "other" or not _is_plainly_no_person(referent))
+        if family in _SINGULAR and self._genders.get(referent.entity, family) != family:
+            return None
         if family == "they" and not names.short.is_plural and self._has_peer(referent, token):
             return None
         return Choice(names.short, route.probability, referent.entity, names.full) if fits else None

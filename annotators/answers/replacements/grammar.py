@@ -85,7 +85,7 @@ def takes_a_name(syntax: Syntax, token: int, name: Name) -> bool:
         if joint == "/" or (joint == "or" and other in ("he", "she", "his", "her", "him")):
             return False
     is_tag_question = after[0] == "?" and "," in before[-3:-1] and syntax.tags[token - 1].startswith(("V", "MD", "RB"))
-    if is_tag_question or after[0] in ("who", "guys") or (words[token] == "you" and after[0] == "know"):
+    if is_tag_question or after[0] in ("who", "guys", "utmost") or (words[token] == "you" and after[0] == "know"):
         return False
     if name.is_plural or words[token] not in (*_TAKE_PLURAL_VERBS, "them"):
         return True
