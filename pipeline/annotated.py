@@ -39,7 +39,7 @@ class AnnotatedArticle(ArticleResult):
 
     @cached_property
     def chains(self) -> list[Chain]:  # type: ignore[override]
-        chains = list(map(Chain, ArticleResult.chains.func(self)))
+        chains = list(map(Chain, super().chains))
         for chain in chains:
             chain.article = self
         return chains

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, cached_property
 from itertools import combinations
 from math import exp
 from typing import NamedTuple
@@ -135,8 +135,11 @@ class Choices:
         mention = self.scene.mentions[row]
         if referent := self.referents.get(mention.head):
             return referent.name
-        wording = Wording(self.article)
-        return wording.words(wording.description(mention.start, mention.end, mention.head))
+        return self._wording.words(self._wording.description(mention.start, mention.end, mention.head))
+
+    @cached_property
+    def _wording(self) -> Wording:
+        return Wording(self.article)
 
     def _form(self, row: int) -> str:
         mention, words = self.scene.mentions[row], self.syntax.lower

@@ -1,6 +1,6 @@
 """The figures of docs/answers.md: `python tests/benchmarks/answers.py [replacements|plurals|speed] [PIPELINE...]`.
 
-`samples` prints the replacements, merges and quotations that were read for the other figures.
+`read_replacements`, `read_merges` and `read_quotations` print samples to be read.
 """
 
 import json
@@ -9,8 +9,10 @@ import re
 import sys
 import tempfile
 from collections import Counter
+from itertools import cycle
 from pathlib import Path
 
+from inputs import articles as articles_in
 from inputs import stories, write_files
 from measuring import MUCOREF, cost_of
 from printing import percent, print_header, print_row
@@ -23,7 +25,7 @@ from mucoref.resources.recipes.labels.texts import texts_of
 from mucoref.resources.recipes.plurals import chains_of, labelled, parties_of
 
 THIRD_PERSON = frozenset(["he", "him", "his", "she", "her", "hers", "it", "its", "they", "them", "their", "theirs"])
-CUTS = (0, 0.5, 0.6, None, 0.7, 0.8, 0.9)
+CUTS = (0, 0.5, 0.6, None, 0.8, 0.9)
 
 
 def content_words(text):
@@ -108,18 +110,15 @@ def plurals(pipelines):
 
 
 def speed(pipelines):
-    """The collection's stories, over again with new names, so that the entities grow with the articles."""
-    texts = [re.sub("[<&]", " ", each.text) for each in stories(10_000)]
+    texts = [re.sub("[<&]", " ", each.text) for each in stories(3000)]
     commands = (["entities", "--json"], ["find", "Japan"], ["quotes", "--json"])
     print_header("Articles", "`run`", *(f"`{each[0]}`" for each in commands), "`export` resolved", "chunks")
-    for count in (100, 1000, 3000, 9000):
-        renamed = (
-            re.sub(r"\b([A-Z][a-z]{4,})(?= [A-Z])", r"\1" + "a" * (n // len(texts)), texts[n % len(texts)])
-            for n in range(count)
-        )
-        documents = [f"<DOC><DOCNO>{n}</DOCNO><TEXT>{text}</TEXT></DOC>\n" for n, text in enumerate(renamed)]
+    for count in (100, 1000, 3000):
+        documents = [
+            f"<DOC><DOCNO>{n}</DOCNO><TEXT>{text}</TEXT></DOC>\n" for n, text in zip(range(count), cycle(texts))
+        ]
         with tempfile.TemporaryDirectory() as scratch:
-            files = ("".join(documents[start : start + 1000]) for start in range(0, count, 1000))
+            files = ("".join(documents[start : start + 1000]) for start in range(0, len(documents), 1000))
             folder, run = write_files(Path(scratch, "in"), files, ".sgm"), Path(scratch, "run")
             costs = [cost_of(MUCOREF, "run", folder, "--out", run, "--jobs", 1, "--pipeline", pipelines[0])]
             costs += [cost_of(MUCOREF, name, run, *rest) for name, *rest in commands]
@@ -127,50 +126,59 @@ def speed(pipelines):
                 cost_of(MUCOREF, "export", run, "--format", each, "--out", Path(scratch, each))
                 for each in ("resolved", "chunks")
             ]
-            print_row(f"{count:,}", *(f"{each.cpu:.1f} s" for each in costs))
+            print_row(f"{len(documents):,}", *(f"{each.cpu:.1f} s" for each in costs))
 
 
-def samples(pipelines):
-    chance = random.Random(0)
+def show(title, lines, size):
+    print(f"\n## {title}: {size} of {len(lines)}", *random.Random(0).sample(lines, size), sep="\n")
 
-    def show(title, lines, size):
-        print(f"\n## {title}: {size} of {len(lines)}", *chance.sample(lines, size), sep="\n")
 
-    def around(text, start, end, new, reach):
-        return " ".join(
-            f"{text[max(start - reach, 0) : start]}[{text[start:end]} -> {new}]{text[end : end + 50]}".split()
-        )
+def in_context(text, start, end, answer):
+    return " ".join(f"{text[max(start - 200, 0) : start]}[{text[start:end]} -> {answer}]{text[end : end + 60]}".split())
 
+
+def read_replacements(pipelines):
     for corpus in ("onestop-news", "gutenberg-fiction"):
-        texts = chance.sample(list(texts_of(f"corpora/raw/{corpus}.jsonl.xz").values()), 30)
+        texts = random.Random(0).sample(list(texts_of(f"raw/{corpus}.jsonl.xz").values()), 30)
         articles = mucoref.resolve_all([text[:6000] for text in texts], pipeline=pipelines[0])
-        show(corpus, [around(each.text, *row[:3], 220) for each in articles for row in each.replacements], 150)
+        show(corpus, [in_context(each.text, *row[:3]) for each in articles for row in each.replacements], 150)
+
+
+def read_merges(pipelines):
+    """Only merges of two different names: those of equal names are nearly all right."""
     with tempfile.TemporaryDirectory() as scratch:
-        run = mucoref.run(data_path("sgml/reuters21578/reut2-017.sgm"), scratch, pipeline=pipelines[0])
-        print("\n## The commonest", *(entity[:4] for entity in run.entities[:50]), sep="\n")
-        texts = {article.doc: article for article in run}
-        merges = []
-        for entity in run.entities:
-            names = {
-                doc: {each.name for each in texts[doc].entities if spans[0] in each.spans[doc]}
-                for doc, spans in entity.spans.items()
-            }
-            merges += [
-                f"{entity.name} ({entity.type}) <- {name}"
-                for name in sorted(set().union(*names.values()) - {entity.name})
-            ]
-        show("Merges of different names", merges, 100)
-        quotes = [
-            around(each.text, row.start, row.start, row.speaker, 150)
-            + " ... "
-            + " ".join(each.text[row.end : row.end + 60].split())
-            for each in texts.values()
-            for row in each.quotes
-        ]
-        show("Quotations", quotes, 200)
+        run = mucoref.run(data_path("sgml/reuters21578/reut2-014.sgm"), scratch, pipeline=pipelines[0])
+        print("## The commonest", *(entity[:4] for entity in run.entities[:50]), sep="\n")
+        names = {
+            (doc, span): each.name
+            for one in run
+            for each in one.entities
+            for doc, own in each.spans.items()
+            for span in own
+        }
+        merges = {
+            f"{entity.name} <- {name}"
+            for entity in run.entities
+            for doc, spans in entity.spans.items()
+            if (name := names[doc, spans[0]]) != entity.name
+        }
+        show("Merges", sorted(merges), 100)
+
+
+def read_quotations(pipelines):
+    articles = mucoref.resolve_all(
+        [each.text for each in articles_in("reuters21578/reut2-017.sgm")], pipeline=pipelines[0]
+    )
+    show(
+        "Quotations",
+        [in_context(each.text, row.start, row.end, row.speaker) for each in articles for row in each.quotes],
+        200,
+    )
 
 
 if __name__ == "__main__":
-    chosen = {each.__name__: each for each in (replacements, plurals, speed, samples)}
+    chosen = {
+        each.__name__: each for each in (replacements, plurals, speed, read_replacements, read_merges, read_quotations)
+    }
     for measure in [chosen[sys.argv[1]]] if sys.argv[1:] else (replacements, plurals, speed):
         measure(sys.argv[2:] or ["default"])

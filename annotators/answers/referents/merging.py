@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 
 from ....pipeline.layers.answers import Identity, Profile
 from ...common.vocabulary import gazetteers
-from ...common.vocabulary.spelling import Spelling, given_names_agree, is_distinctive, spelling
+from ...common.vocabulary.spelling import SUBSIDIARY_WORDS, Spelling, given_names_agree, is_distinctive, spelling
 
 _WORD = re.compile(r"['’]s\b|(?:\w|[.&](?=\w)|['’](?!s\b))+\.?|&")
 _DOMINANT = 0.8
@@ -19,6 +19,8 @@ _MISSPELLED = 0.8
 _MOST_NAMESAKES = 50
 _SAME_ENDING = {"corp": "inc", "co": "inc", "plc": "ltd"}
 """Reporters mix these up."""
+_FALSE_FRIENDS = ("La", "La.", "City of London", "Republic of China")
+"""Not Los Angeles, London and China, as they would be taken within an article."""
 Item = TypeVar("Item")
 
 
@@ -249,6 +251,8 @@ def _bodies(cards: list[_Card]) -> list[_Entity]:
 def _key(spelled: Spelling) -> str:
     """`Department of Agriculture` is the `Agriculture Department`."""
     words = spelled.words
+    if spelled.text in _FALSE_FRIENDS:
+        return spelled.text.rstrip(".") + "."
     for at, word in enumerate(words[:-2]):
         if word in ("department", "ministry") and words[at + 1] == "of":
             return "".join((*words[:at], *words[at + 2 :], word))
@@ -279,8 +283,11 @@ def _symbol(ticker: str) -> str:
 def _may_share_ticker(one: _Entity, other: _Entity) -> bool:
     """A story on a subsidiary may carry its parent's ticker."""
     short, full = sorted((one.spelled, other.spelled), key=lambda each: len(each.keys[-1]))
-    is_shortened = short.words == full.words[: len(short.words)] or short.words[0] in full.acronyms
-    return is_shortened or SequenceMatcher(None, short.keys[-1], full.keys[-1]).ratio() >= _MISSPELLED
+    if short.words == full.words[: len(short.words)]:
+        return not short.ending or short.words == full.words
+    return (
+        short.words[0] in full.acronyms or SequenceMatcher(None, short.keys[-1], full.keys[-1]).ratio() >= _MISSPELLED
+    )
 
 
 def _stated_keys(entity: _Entity) -> Iterator[tuple[str, int]]:
@@ -316,10 +323,13 @@ def _fits(short: _Entity, full: _Entity, is_stated: bool) -> bool:
         return is_acronym and _ending(spelled) == _ending(full.spelled)
     if is_acronym:
         return is_stated or spelled.in_capitals
-    # `the Bank` means another in each article.
-    if len(spelled.words) > 1 or (is_stated and full.spelled.words == ("united", "states", *spelled.words)):
-        return True
-    return len(spelled.words[0]) > 2 and (spelled.in_capitals or is_distinctive(spelled.words))
+    words, size = full.spelled.words, len(spelled.words)
+    if words == ("united", "states", *spelled.words):
+        return is_stated or size > 1
+    if size > 1 and words[:size] == spelled.words:
+        return SUBSIDIARY_WORDS.isdisjoint(words[size:])
+    # `the Central Bank` means another in each article.
+    return len(spelled.keys[-1]) > 2 and (spelled.in_capitals or is_distinctive(spelled.words))
 
 
 def _usual_name(entity: _Entity) -> str:
@@ -333,4 +343,4 @@ def _usual_name(entity: _Entity) -> str:
         counts[name] += card.articles
         is_whole = "." not in name if card.type == "place" else len(spelled.words) > 1
         fullness[name] = is_whole, bool(spelled.ending) and card.type == "corporation"
-    return max(counts, key=lambda name: (fullness[name], counts[name], len(name)))
+    return max(counts, key=lambda name: (fullness[name], counts[name], not name.isupper(), len(name)))

@@ -26,7 +26,7 @@ class Replacements(ArticleAnnotator):
     may_read = (QUOTES, SPEAKERS)
     writes = REPLACEMENTS
 
-    min_probability: float = Field(0.65, ge=0, le=1)
+    min_probability: float = Field(0.7, ge=0, le=1)
     """How sure it must be that a mention is the very entity whose name it gets."""
     pronouns_only: bool = True
 

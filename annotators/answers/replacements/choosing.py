@@ -50,8 +50,32 @@ _NO_ONE = frozenset(
     ]
 )
 _NO_NOUN = frozenset(
-    "this that these those one ones other others some many most all both several more much half majority rest lot "
-    "dozens hundreds thousands millions".split()
+    [
+        "this",
+        "that",
+        "these",
+        "those",
+        "one",
+        "ones",
+        "other",
+        "others",
+        "some",
+        "many",
+        "most",
+        "all",
+        "both",
+        "several",
+        "more",
+        "much",
+        "half",
+        "majority",
+        "rest",
+        "lot",
+        "dozens",
+        "hundreds",
+        "thousands",
+        "millions",
+    ]
 )
 _MOST_TOKENS, _MOST_BEFORE_HEAD = 10, 3
 _SINGULAR = ("he", "she", "it")
@@ -74,6 +98,7 @@ class Chooser:
         self.wording, self.mentions, self.least = Wording(article), article.rows(CHAINS), least
         self.syntax = self.wording.syntax
         self.apostrophe = "’" if article.text.count("’") > article.text.count("'") else "'"
+        self._knows_singular_they = "they/them" in article.text
         self.rows = {each.head_token: row for row, each in enumerate(self.mentions) if each.kind != "coordination"}
         self._read_names(article)
         self.plurals = {
@@ -170,7 +195,7 @@ class Chooser:
         if self._entity_at.get(self._predicate(token)) == referent.entity or token in self._entity_at:
             return None
         if referent.type == "person":
-            says_they = family == "they" and "they/them" in self.wording.text
+            says_they = family == "they" and self._knows_singular_they
             fits = family not in ("it", "they", {"m": "she", "f": "he"}.get(names.sex)) or says_they
         else:
             fits = family in ("it", "they", "") or (referent.type == "other" or not _is_plainly_no_person(referent))
@@ -271,6 +296,12 @@ class Chooser:
             start = head
             while head - start < 2 and syntax.tags[start - 1] == "NN" and syntax.tags[start - 2] != "HYPH":
                 start -= 1
+            phrase = phrase._replace(start=start, article="the")
+        figures = [
+            each for each in range(phrase.start, head) if syntax.forms[each][0].isdigit() and syntax.tags[each] == "CD"
+        ]
+        if figures and phrase.is_plural and syntax.lower[phrase.start] != "the":  # a count is said once
+            start = next(each for each in range(figures[-1], head + 1) if each == head or syntax.tags[each] != "CD")
             phrase = phrase._replace(start=start, article="the")
         if syntax.tags[phrase.start] == "CD" and not phrase.article:
             phrase = phrase._replace(start=phrase.start + (syntax.lower[phrase.start] == "one"), article="the")

@@ -51,7 +51,9 @@ def is_possessive(syntax: Syntax, token: int, is_own_subject: bool) -> bool | No
     if token + 1 == len(syntax) or syntax.tags[token + 1] in _NEVER_OWNED:
         return False
     verb, owns = syntax.lower[token - 1], syntax.tags[token] == "PRP$"
-    if is_own_subject or syntax.lower[token + 1] == "own":
+    subject = syntax.child(token - 1, ("nsubj",))
+    is_body = subject >= 0 and syntax.tags[subject] == "NN" and noun_class(syntax.lower[subject]) != "person"
+    if (is_own_subject and not is_body) or syntax.lower[token + 1] == "own":
         return owns
     noun = next((each for each in range(token + 1, len(syntax)) if not _is_premodifier(syntax, each)), token + 1)
     after = syntax.tags[noun + 1] if noun + 1 < len(syntax) else "."

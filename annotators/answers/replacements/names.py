@@ -1,6 +1,7 @@
 """Of an entity's names, the one that reads well in place of a pronoun."""
 
 from collections.abc import Sequence
+from statistics import mode
 from typing import NamedTuple
 
 from ....pipeline.layers.answers import Referent
@@ -11,6 +12,7 @@ from ..common.naming import Wording
 from .grammar import Name
 
 _MOST_WORDS = 3
+_EPITHETS = ("poor", "dear", "little", "old", "young", "good", "sweet")
 _WITH_ARTICLE = ("us", "uk", "ussr", "eu", "united", "soviet", "netherlands", "philippines", "european")
 
 
@@ -35,7 +37,7 @@ def names_of(wording: Wording, uses: Sequence[Use]) -> Names:
     full = first.name
     shorter = [use.referent.alias for use in uses if _may_stand_for(wording, use, full)]
     is_long = len(full.split()) > _MOST_WORDS and not first.is_preferred
-    short = max(shorter, key=lambda each: (shorter.count(each), len(each))) if is_long and shorter else full
+    short = mode(sorted(shorter, key=len, reverse=True)) if is_long and shorter else full
     return Names(_with_article(wording, short, uses), _with_article(wording, full, uses), "")
 
 
@@ -80,6 +82,8 @@ def _of_person(wording: Wording, uses: Sequence[Use]) -> Names:
         titled = (each[-1] for each in titles if each and each[-1][0].isupper())
         honorific = next((each for each in titled if gazetteers.honorific_sex([each])), "")
         short = full = f"{honorific} {full}".strip()
+    elif len(words) == 2 and words[0].lower() in _EPITHETS:
+        short = full = words[1]
     elif sum(word[0].isupper() and len(word.rstrip(".")) > 1 for word in words) > 2:
         short = _everyday_name(words, [use.referent.alias.split() for use in uses])
     return Names(Name(short, False), Name(full, False), sex)
@@ -89,10 +93,10 @@ def _everyday_name(full: list[str], used: list[list[str]]) -> str:
     """Two words that the article uses, else the first name with the surname that it uses."""
     if gazetteers.name_parts().get(lookup_form(full[-1])) == "suffix" and len(full) <= _MOST_WORDS:
         return " ".join(full)
-    if pairs := [each for each in used if len(each) == 2]:
-        return " ".join(max(pairs, key=pairs.count))
+    if pairs := [" ".join(each) for each in used if len(each) == 2]:
+        return mode(pairs)
     surnames = [each[0] for each in used if len(each) == 1 and each[0] in full[1:]]
     is_plain = all(word.istitle() and lookup_form(word) not in gazetteers.name_parts() for word in full)
     if is_plain and gazetteers.first_name(full[0]) and (surnames or len(full) > _MOST_WORDS):
-        return f"{full[0]} {max(surnames, key=surnames.count) if surnames else full[-1]}"
+        return f"{full[0]} {mode(surnames) if surnames else full[-1]}"
     return " ".join(full)

@@ -25,6 +25,7 @@ _SYNONYMS = {
     "organisation": "organization",
 }
 _MARKS = frozenset({"", ",", "-", "(", ")", '"', "'", "'s", "the"})
+SUBSIDIARY_WORDS = frozenset({"financial", "finance", "capital", "international", "america", "realty", "investment"})
 POLITIES = ("republic", "kingdom", "state", "commonwealth", "city")
 _LEADING_DESIGNATORS = ("ab", "nv", "oy", "sa")
 

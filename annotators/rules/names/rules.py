@@ -6,11 +6,10 @@ Each rule takes the shorter variant and then the fuller one. Its name, with hyph
 from collections.abc import Callable, Sequence
 
 from ...common.vocabulary import gazetteers
-from ...common.vocabulary.spelling import given_names_agree, is_distinctive
+from ...common.vocabulary.spelling import SUBSIDIARY_WORDS, given_names_agree, is_distinctive
 from .variants import Variant
 
 Rule = Callable[[Variant, Variant], bool]
-_SUBSIDIARY_WORDS = frozenset({"financial", "finance", "capital", "international", "america", "realty", "investment"})
 _GENERIC = ("body", "firm", "trade", "land", "thing")
 
 
@@ -77,7 +76,7 @@ def leading_words(short: Variant, full: Variant) -> bool:
     if short.ending and omitted[0] == short.ending:  # Halvex Corp for Halvex Corp Holdings Ltd
         return True
     if short.ending:  # a second legal name is more often the parent's
-        trade = all(_part(word) == "trade" and word not in _SUBSIDIARY_WORDS for word in omitted)
+        trade = all(_part(word) == "trade" and word not in SUBSIDIARY_WORDS for word in omitted)
         return trade and short.ending == full.ending and short.sentence > full.sentence
     follows = full.introduced < short.introduced
     if omitted[0] in ("of", "for") or (size == 1 and _part(short.words[0]) == "body"):

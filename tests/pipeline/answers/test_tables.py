@@ -9,7 +9,7 @@ from mucoref.pipeline.cli.main import main
 
 FILES = {
     "a.txt": "Norvale Power Systems Inc <NVPS> shut a mill. It lost money. Rain fell. "
-    '"=We will grow," Nora Quill said.',
+    '"=Sales will grow," Nora Quill said.',
     "b.sgm": "<DOC><DOCNO>1</DOCNO><TEXT>Rain fell.</TEXT></DOC><DOC><DOCNO>b</DOCNO><TEXT>\n"
     "Shares in NPS fell. Nora Quill said that she would stay.</TEXT></DOC>",
 }
@@ -52,12 +52,12 @@ def test_a_csv_keeps_text_as_text_and_overwrites_nothing(run, tmp_path):
     assert command("quotes", run.path, "--out", out).exit_code == 0
     table = list(csv.DictReader(out.read_text("utf-8-sig").splitlines()))
     assert [(each["speaker"], each["text"]) for each in table] == [
-        ("Nora Quill", "'=We will grow,"),
+        ("Nora Quill", "'=Sales will grow,"),
         ("Nora Quill", "she would stay"),
     ]
     assert [each._asdict() for each in run.quotes] == rows("quotes", run.path)
     assert command("entities", run.path, "--out", out).exit_code == 2
-    assert [each.name for each in tmp_path.iterdir()] == ["quotes.csv"] and "We will grow" in out.read_text("utf-8")
+    assert [each.name for each in tmp_path.iterdir()] == ["quotes.csv"] and "Sales will grow" in out.read_text("utf-8")
 
 
 def test_chunks_are_exported(run, tmp_path):
