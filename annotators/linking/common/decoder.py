@@ -16,6 +16,7 @@ LINKED = ""
 LEAST_LOST, _MOST_LOST = 0.1, 2
 """The rivals that are worth recording: how likely, and how many for one mention."""
 _SURE_OF_NAMES = 0.6
+_SURER_THAN_THE_PARSE = 0.75
 _OWNERS_ALONE = frozenset({"mine", "yours", "his", "hers", "ours", "theirs"})
 _STATED = ("title", "pronoun", "user")
 
@@ -60,7 +61,10 @@ class Entities:
         self._candidates, self._partition = candidates, Partition()
         self._identities = dict(_identities(candidates))
         self.find = self._partition.find
-        for one, other in _kept_apart(candidates):
+        self.keep_apart(_never_one(candidates))
+
+    def keep_apart(self, pairs: Iterable[tuple[int, int]]) -> None:
+        for one, other in pairs:
             self._partition.separate(one, other)
 
     def merge(self, offer: Offer) -> str:
@@ -83,7 +87,10 @@ def decode(candidates: Candidates, offers: Iterable[Offer], threshold: float) ->
     for link in candidates.links:
         if link.joins and link.layer not in (*RULE_LAYERS, LINKER.name):
             entities.merge(Offer(1, link.anaphor, link.antecedent))
+    arguments = _co_arguments(candidates)
     for place, offer in sorted(enumerate(offers), key=lambda each: -each[1].probability):
+        if offer.probability < _SURER_THAN_THE_PARSE:
+            entities.keep_apart(arguments)  # the first time, which uses them up
         if entities.find(offer.anaphor) == entities.find(offer.antecedent):
             continue
         is_likely = offer.probability >= threshold
@@ -141,11 +148,15 @@ def _identities(candidates: Candidates) -> Iterator[tuple[int, Identity]]:
             yield row, Identity(name=names.get(scene.speaker_of(passage), -1), speaker=voice)
 
 
-def _kept_apart(candidates: Candidates) -> Iterator[tuple[int, int]]:
-    """The ends of a veto, an owner and the thing owned, and a pronoun and the other arguments of its verb."""
-    scene, chains = candidates.scene, candidates.rule_chains
+def _never_one(candidates: Candidates) -> Iterator[tuple[int, int]]:
+    """The ends of a veto, and an owner and the thing owned."""
     yield from ((link.anaphor, link.antecedent) for link in candidates.links if link.verdict == "veto")
-    yield from ((owner, owned) for owner, owned in _ownings(scene) if owned >= 0)
+    yield from ((owner, owned) for owner, owned in _ownings(candidates.scene) if owned >= 0)
+
+
+def _co_arguments(candidates: Candidates) -> Iterator[tuple[int, int]]:
+    """A pronoun and the other arguments of its verb, unless the rules link them."""
+    scene, chains = candidates.scene, candidates.rule_chains
     for row in scene.pronouns:
         yield from ((row, other) for other in co_arguments(scene, row) if chains[row] != chains[other])
 

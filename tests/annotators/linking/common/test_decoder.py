@@ -60,3 +60,8 @@ def test_no_offers_join_an_owner_and_the_thing_owned_or_two_genders(read, offers
             chains.join(made[place].anaphor, made[place].antecedent)
     for pair in (("its", "its board"), *combinations(("its", "He", "she"), 2)):
         assert len({chains.find(words.index(each)) for each in pair}) == 2
+
+
+@pytest.mark.parametrize(("probability", "verdict"), [(0.6, "vetoed"), (0.9, LINKED)])
+def test_only_a_sure_link_overrules_the_parse_of_a_clause(read, probability, verdict):
+    assert verdicts(read, "The clerk thanked him.", (probability, "him", "The clerk")) == [verdict]
