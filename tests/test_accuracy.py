@@ -6,8 +6,9 @@ import mucoref
 
 FLOORS = {
     "penn": {"dev MUC": 0.739, "dev": 0.612, "news": 0.691},
-    "default": {"dev MUC": 0.762, "dev": 0.632, "news": 0.681},
-    "neural": {"dev MUC": 0.792, "dev": 0.668, "news": 0.693},
+    "default": {"dev MUC": 0.768, "dev": 0.639, "news": 0.740},
+    "neural": {"dev MUC": 0.792, "dev": 0.688, "news": 0.820},
+    "large": {"dev MUC": 0.803, "dev": 0.713, "news": 0.830},
 }
 
 

@@ -60,7 +60,7 @@ def _rows_of_columns(table: dict[str, Any], source: Input) -> list[dict[str, Any
     if not all(isinstance(column, dict) for column in table.values()):
         return []
     wanted = text_fields(source.settings)
-    rows = next((column for name, column in table.items() if field_name(name) in wanted), {})
+    rows: dict[str, Any] = next((column for name, column in table.items() if field_name(name) in wanted), {})
     if not all(map(str.isdigit, rows)):
         return []
     return [{name: column.get(row) for name, column in table.items()} for row in rows]
