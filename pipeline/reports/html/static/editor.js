@@ -145,7 +145,8 @@ class Editor {
         this.button("merge", "Merge the chains", rechain(chain)),
         this.button("split", "Split from here on", onward.length < chain.length ? rechain(onward, corrections.newChain()) : null)),
       this.row(
-        element("small", {}, "Start"), edge("start", -1, "←", "["), edge("start", 1, "→", "]"),
+        element("small", {}, "Start"), edge("start", -1, "←", "["), edge("start", 1, "→", "]")),
+      this.row(
         element("small", {}, "End"), edge("end", -1, "←", ","), edge("end", 1, "→", ".")),
     ];
   }

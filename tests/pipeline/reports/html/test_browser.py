@@ -237,3 +237,12 @@ def test_notebook_cells_light_their_own_chains_and_leave_the_notebook_alone(site
     expect(page.locator(".mucoref .mention").nth(1)).to_be_focused()
     expect(page.locator(".mention.lit")).to_have_count(2)
     expect(page.locator("#own")).to_have_css("padding", "0px")
+
+
+def test_the_arrows_of_an_edge_share_a_line(visit, page):
+    marks = visit("long")
+    start_correcting(page)
+    marks.first.click()
+    for side in ("start", "end"):
+        earlier, later = (page.locator(f'.card [name="{side}{step}"]').bounding_box()["y"] for step in (-1, 1))
+        assert abs(earlier - later) < 2
