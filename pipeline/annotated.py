@@ -7,6 +7,7 @@ from typing import Any
 
 from .answers import passages, rewriting
 from .answers.entities import Entity, article_entities, run_entities
+from .errors import UsageError
 from .explanations import Connection, Explainer, Explanation
 from .results import ArticleResult, Mention, Span
 from .saved_run import SavedRun
@@ -76,11 +77,11 @@ class AnnotatedArticle(ArticleResult):
 
     def explain(self, mention: Mention | Span) -> Explanation:
         """Its entity, its link with the reason in words, the probability and the nearest rival."""
-        return self.explainer.explanation(mention)
+        return self.explainer.explanation(_checked(mention))
 
     def connection(self, one: Mention | Span, other: Mention | Span) -> Connection:
         """Why two mentions share a chain, and which link between them is weakest."""
-        return self.explainer.connection(one, other)
+        return self.explainer.connection(_checked(one), _checked(other))
 
     @cached_property
     def explainer(self) -> Explainer:
@@ -146,3 +147,10 @@ class Run(SavedRun):
 
 def _annotated(result: ArticleResult) -> AnnotatedArticle:
     return AnnotatedArticle(result.doc, result.shard, result.index)
+
+
+def _checked(mention: Mention | Span) -> Mention | Span:
+    if not hasattr(mention, "start"):
+        advice = "Give one of `article.mentions`, such as `article.chains[0][1]`."
+        raise UsageError("not-mention", f"A mention is needed, not {type(mention).__name__}.", advice)
+    return mention

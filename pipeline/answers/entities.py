@@ -3,9 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
 from functools import cached_property
 from itertools import groupby
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 import numpy as np
 
@@ -115,10 +117,23 @@ def _profiles(shard: Shard, docs: list[str]) -> Iterator[tuple[Profile, tuple[st
 
 
 def called(entities: Iterable[Entity], name: str) -> list[Entity]:
-    """Those that have this name or alias, whatever its case and punctuation."""
+    """Those that have this name or alias, whatever its case, accents and punctuation."""
     wanted = _letters(name)
     return [each for each in entities if wanted in map(_letters, (each.name, *each.aliases))]
 
 
+def similar_names(entities: list[Entity], name: str) -> list[str]:
+    """Up to three: the names that have all these words, or else those spelled nearly so."""
+    words = set(_words(name))
+    fuller = [each.name for each in entities if words and words <= set(_words(each.name))]
+    same_initial = (each.name for each in entities if each.name[:1].lower() == name[:1].lower())
+    return list(dict.fromkeys(fuller))[:3] or get_close_matches(name, set(same_initial), 3)
+
+
 def _letters(name: str) -> str:
-    return re.sub(r"\W+", "", re.sub(r"^the\s", "", name.strip().casefold()))
+    return "".join(_words(name))
+
+
+def _words(name: str) -> list[str]:
+    unaccented = re.sub("[\u0300-\u036f]", "", normalize("NFD", name.strip().casefold()))
+    return re.findall(r"\w+", re.sub(r"^the\s", "", unaccented))

@@ -2,7 +2,6 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Collection, Iterator
-from difflib import get_close_matches
 from itertools import groupby
 from typing import NamedTuple, TypeVar
 
@@ -12,7 +11,7 @@ from ..layers import SENTENCES
 from ..layers.answers import ATTRIBUTIONS, PLURALS
 from ..results import ArticleResult, Span
 from ..saved_run import SavedRun
-from .entities import Entity, called
+from .entities import Entity, called, similar_names
 
 _LIKELY = 0.4
 """As the linkers' threshold."""
@@ -76,7 +75,7 @@ def sentences_about(run: SavedRun, entities: list[Entity], name: str) -> Iterato
         for doc, own in entity.spans.items():
             spans.setdefault(doc, []).extend(own)
     if not spans:
-        near = get_close_matches(name, [each.name for each in entities if each.name[:1].lower() == name[:1].lower()], 3)
+        near = similar_names(entities, name)
         advice = f"Did you mean {' or '.join(map(repr, near))}?" if near else "`mucoref entities` lists them."
         raise UsageError("unknown-entity", f"No entity in {run.path} is called {name!r}.", advice)
 

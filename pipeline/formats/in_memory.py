@@ -24,6 +24,8 @@ def keyed_articles(texts: Any) -> Iterator[tuple[Any, ArticleText]]:
 def text_article(text: object, place: str) -> ArticleText:
     is_missing = text is None or type(text).__name__ in ("float", "float64", "NAType")
     advice = "Drop the missing texts, or make them empty." if is_missing else "For files, call `run`."
+    if isinstance(text, list | tuple) or hasattr(text, "items"):
+        advice = "For many texts, call `resolve_all`. `resolve` also takes `turns=` and `sentences=`."
     with naming(place):
         return plain_article(_string(text, place, advice))
 

@@ -9,9 +9,12 @@ from typing import Any
 
 import click
 
+from ..errors import UsageError
 from ..exports.folder import refuse_to_overwrite, write_files
 from ..formats.mention_table import as_identifier, as_text
 from .terminal import counted
+
+_OTHER_FORMATS = (".json", ".jsonl", ".ndjson", ".tsv", ".xls", ".xlsx", ".ods", ".parquet")
 
 
 def deliver(
@@ -23,6 +26,9 @@ def deliver(
     overwrite: bool,
 ) -> None:
     if out:
+        if out.suffix.lower() in _OTHER_FORMATS:
+            advice = "End its name in .csv, which a spreadsheet opens. For JSON Lines, use `--json > FILE`."
+            raise UsageError("bad-option", f"--out writes CSV, but {out} is named as another format.", advice)
         rows = list(rows)
         files = [(out, _csv(rows, columns).encode(errors="replace"))]
         if not overwrite:

@@ -343,4 +343,6 @@ def _usual_name(entity: _Entity) -> str:
         counts[name] += card.articles
         is_whole = "." not in name if card.type == "place" else len(spelled.words) > 1
         fullness[name] = is_whole, bool(spelled.ending) and card.type == "corporation"
-    return max(counts, key=lambda name: (fullness[name], counts[name], not name.isupper(), len(name)))
+    return max(
+        counts, key=lambda name: (fullness[name], counts[name], not name.isupper(), len(name), not name.isascii())
+    )

@@ -60,3 +60,8 @@ def test_variants_are_one_entity_under_its_full_name(profiles):
 )
 def test_namesakes_stay_apart(profiles):
     assert len(set(identify(dict.fromkeys(profiles, 1)).values())) == len(profiles)
+
+
+def test_of_two_equally_common_spellings_the_accented_one_is_the_name():
+    [identity] = set(identify({person("Jose Nunez"): 1, person("José Núñez"): 1}).values())
+    assert identity.name == "José Núñez"

@@ -87,3 +87,17 @@ def test_pandas_takes_the_tables_as_they_are():
 def test_settings_can_be_a_mapping(settings):
     article = mucoref.resolve("It is raining. Nora Quill sold her mill.", settings=settings)
     assert [[each.text for each in chain] for chain in article.chains] == [["Nora Quill", "her"], ["her mill"]]
+
+
+@pytest.mark.parametrize("texts", [SENTENCES, {"a": SENTENCES[0]}, pd.Series(SENTENCES)])
+def test_resolve_sends_many_texts_to_resolve_all(texts):
+    with pytest.raises(mucoref.MucorefError, match="resolve_all"):
+        mucoref.resolve(texts)
+
+
+def test_words_in_place_of_a_mention_get_advice():
+    article = mucoref.resolve(SENTENCES[0])
+    with pytest.raises(mucoref.MucorefError, match="A mention is needed, not str"):
+        article.explain("her")
+    with pytest.raises(mucoref.MucorefError, match="A mention is needed, not Chain"):
+        article.connection(article.mentions[0], article.chains[0])

@@ -71,3 +71,16 @@ def test_singletons_reach_the_chains_file_and_the_response(run):
     record = json.loads((run.path / "chains.jsonl").read_text().splitlines()[1])
     assert [[each["text"] for each in chain] for chain in record["mentions"]] == [["Rain"]]
     assert ">Rain</COREF>" in (run.path / "response/b.sgm").read_text()
+
+
+def test_find_ignores_accents_and_suggests_the_bearer_of_a_surname(run):
+    assert rows("find", run.path, "Nóra Qüill") == rows("find", run.path, "Nora Quill") != []
+    assert "Did you mean 'Nora Quill'?" in command("find", run.path, "quill").stderr
+    assert "Did you mean" not in command("find", run.path, "").stderr
+
+
+@pytest.mark.parametrize("name", ["entities.json", "entities.XLSX"])
+def test_csv_is_not_written_under_the_name_of_another_format(run, tmp_path, name):
+    refused = command("entities", run.path, "--out", tmp_path / name)
+    assert refused.exit_code == 2 and "--json" in refused.stderr
+    assert not list(tmp_path.iterdir())
