@@ -67,10 +67,9 @@ def load_network(path: Path, config: EncoderConfig) -> Network:
     """The network as near as its stored weights allow."""
     saved = weights_of(onnx.load_from_string(path.read_bytes()))
     network = Network(config, with_encoder=not config.is_frozen)
-    # The graph lacks what only training uses.
-    network.load_state_dict(
-        {name: torch.tensor(saved.get(name, own.numpy())) for name, own in network.state_dict().items()}
-    )
+    # The graph lacks the layer that only training uses.
+    saved |= {f"in_chain.{name}": 0 * own.numpy() for name, own in network.in_chain.state_dict().items()}
+    network.load_state_dict({name: torch.tensor(saved[name]) for name in network.state_dict()})
     return network.eval()
 
 

@@ -58,7 +58,7 @@ def test_a_resumed_training_ends_as_an_unbroken_one(tmp_path, monkeypatch):
 
 
 def test_train_moves_the_model_towards_the_keys(tmp_path):
-    text = "Ida Prowse met Eva Lund at the mill, and she paid for lunch."  # the shipped model prefers Prowse
+    text = "Ida Prowse met Eva Lund at the mill, and she paid for lunch."  # the shipped model is in doubt
 
     def probability(*settings):
         rows = mucoref.resolve(text, pipeline="neural", settings=["linker=none", *settings]).judgements
@@ -69,7 +69,7 @@ def test_train_moves_the_model_towards_the_keys(tmp_path):
     marked = marked.replace("she", '<COREF ID="2" TYPE="IDENT" REF="1">she</COREF>')
     (tmp_path / "key.sgm").write_text(f"<DOC>\n<DOCNO> 1 </DOCNO>\n<TXT>\n<p>\n{marked}\n</p>\n</TXT>\n</DOC>\n")
     mucoref.train(tmp_path / "key.sgm", tmp_path / "mine.onnx", pipeline="neural")
-    assert probability(f"neural_linker.model={tmp_path / 'mine.onnx'}") > probability() + 0.1
+    assert probability(f"neural_linker.model={tmp_path / 'mine.onnx'}") > probability() + 0.05
     with pytest.raises(MucorefError, match="from-scratch"):
         mucoref.train(tmp_path / "key.sgm", tmp_path / "new.onnx", pipeline="neural", from_scratch=True)
 

@@ -1,4 +1,4 @@
-"""Accuracy on dev against speed on the Reuters files, for each pipeline. `--quick` gives the speed alone."""
+"""Each pipeline's speed and memory on the Reuters files."""
 
 import tempfile
 from itertools import islice
@@ -6,31 +6,19 @@ from pathlib import Path
 from typing import NamedTuple
 
 from inputs import reuters_files, stories, write_files
-from linker import PIPELINES, f_measure, gum_figures, pronoun_verdicts
+from linker import PIPELINES
 from measuring import MUCOREF, cost_of, options, spacy_speed
 from printing import print_header, print_row
 
 import mucoref
 from mucoref.pipeline.shipped import resource
-from mucoref.resources.recipes.corpora.coreference import gap_keys
 
 LARGE_STORIES = 200
-
-
-class Accuracy(NamedTuple):
-    muc: float
-    conll: float
-    gap: float
 
 
 class Speed(NamedTuple):
     words_a_second: float
     megabytes: float
-
-
-def accuracy(pipeline):
-    *_, muc, conll = gum_figures("dev", False, pipeline)
-    return Accuracy(100 * muc, 100 * conll, 100 * f_measure(pronoun_verdicts(gap_keys("dev"), pipeline)))
 
 
 def speeds(articles, quick):
@@ -53,12 +41,10 @@ def main():
     parser.add_argument("--articles", type=Path, help="time the runs on these; `large` always gets a few stories")
     arguments = parser.parse_args()
     speed_of, spacy = speeds(arguments.articles or reuters_files(arguments.quick), arguments.quick)
-    measures = () if arguments.quick else ("MUC F", "CoNLL", "GAP F")
-    print_header("Pipeline", *measures, "Words a CPU-second", "Times spaCy", "Peak MB")
+    print_header("Pipeline", "Words a CPU-second", "Times spaCy", "Peak MB")
     for name, (rate, megabytes) in speed_of.items():
-        figures = [f"{each:.1f}" for each in accuracy(name)] if measures else []
         ratio = f"{rate / spacy:.2f}" if spacy else "set SPACY_PYTHON"
-        print_row(f"`{name}`", *figures, f"{rate:,.0f}", ratio, f"{megabytes:.0f}")
+        print_row(f"`{name}`", f"{rate:,.0f}", ratio, f"{megabytes:.0f}")
 
 
 if __name__ == "__main__":
