@@ -30,23 +30,23 @@ class Offer(NamedTuple):
 
 
 class Identity(NamedTuple):
-    """What an entity can be only one of. Each is -1 or empty while unknown."""
+    """What two entities must not differ in, to be one. Each is -1 or empty while unknown."""
 
     gender: str = ""
-    name: int = -1
-    """The person, organization or place, as the `names` layer numbers it."""
+    names: frozenset[int] = frozenset()
+    """Its names as a person, organization or place, as the `names` layer numbers them."""
     speaker: int = -1
     """The voice whose turns say `I`."""
 
     def plus(self, other: "Identity") -> "Identity":
-        return Identity(self.gender or other.gender, max(self.name, other.name), max(self.speaker, other.speaker))
+        return Identity(self.gender or other.gender, self.names | other.names, max(self.speaker, other.speaker))
 
     def clash(self, other: "Identity", are_aliases: bool) -> str:
         if self.gender and other.gender and self.gender != other.gender:
             return "genders-differ"
         if self.speaker != other.speaker and min(self.speaker, other.speaker) >= 0:
             return "speakers-differ"
-        if self.name != other.name and min(self.name, other.name) >= 0 and not are_aliases:
+        if self.names and other.names and self.names.isdisjoint(other.names) and not are_aliases:
             return "names-differ"
         return ""
 
@@ -133,7 +133,7 @@ def _identities(candidates: Candidates) -> Iterator[tuple[int, Identity]]:
     types = article.column(ENTITIES, "type") if ENTITIES in article else []
     sources, male, female = (article.column(AGREEMENT, name) for name in ("source", "male", "female"))
     names = {
-        row: candidates.namesakes[row]
+        row: frozenset({candidates.namesakes[row]})
         for row, mention in enumerate(scene.mentions)
         if mention.kind == "name" and mention.name >= 0 and types and types[mention.name] != "other"
     }
@@ -145,7 +145,7 @@ def _identities(candidates: Candidates) -> Iterator[tuple[int, Identity]]:
             yield row, Identity(pronoun.family)
         elif pronoun.family == "I" and (passage := scene.quote_around(row)):
             voice = passage.voice if passage.kind == "turn" else -1
-            yield row, Identity(name=names.get(scene.speaker_of(passage), -1), speaker=voice)
+            yield row, Identity(names=names.get(scene.speaker_of(passage), frozenset()), speaker=voice)
 
 
 def _never_one(candidates: Candidates) -> Iterator[tuple[int, int]]:

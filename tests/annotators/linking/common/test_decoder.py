@@ -65,3 +65,11 @@ def test_no_offers_join_an_owner_and_the_thing_owned_or_two_genders(read, offers
 @pytest.mark.parametrize(("probability", "verdict"), [(0.6, "vetoed"), (0.9, LINKED)])
 def test_only_a_sure_link_overrules_the_parse_of_a_clause(read, probability, verdict):
     assert verdicts(read, "The clerk thanked him.", (probability, "him", "The clerk")) == [verdict]
+
+
+def test_two_chains_that_share_a_name_may_merge_whatever_other_names_they_have(read):
+    article, words = read("Tarvell grew. Tarvell hired. Orrin Mills paid. Tarvell left.")
+    first, second, alias, third = range(4)
+    assert words == ["Tarvell", "Tarvell", "Orrin Mills", "Tarvell"]
+    offers = [Offer(0.9, alias, second), Offer(0.9, third, alias), Offer(0.5, second, first)]
+    assert [verdict for _, verdict in decode(article, offers, 0.4)] == [LINKED] * 3
