@@ -32,6 +32,8 @@ class Chain(list[Mention]):
 
 
 class AnnotatedArticle(ArticleResult):
+    """One article with its chains. All offsets are half-open, and count the code points of its `text`."""
+
     def _repr_html_(self) -> str:
         """In a notebook, the article looks as it does in `mucoref report`."""
         from .reports.html.article import notebook_html
@@ -40,6 +42,7 @@ class AnnotatedArticle(ArticleResult):
 
     @cached_property
     def chains(self) -> list[Chain]:  # type: ignore[override]
+        """The chains. Each is a list of `Mention`, and also has its entity's `name` and `type`."""
         chains = list(map(Chain, super().chains))
         for chain in chains:
             chain.article = self
@@ -47,10 +50,18 @@ class AnnotatedArticle(ArticleResult):
 
     @cached_property
     def entities(self) -> list[Entity]:
-        """What each chain stands for, and each name that is in none, in order of appearance."""
+        """An `Entity` for each chain and for each name that is in no chain, in order of appearance."""
         return article_entities(self)
 
     def entity_of(self, mention: Mention) -> Entity:
+        """Finds what a mention stands for.
+
+        Args:
+            mention: One of `mentions`.
+
+        Returns:
+            The `Entity` of its chain.
+        """
         return self._entities_by_chain[mention.chain]
 
     @cached_property
@@ -59,16 +70,23 @@ class AnnotatedArticle(ArticleResult):
 
     @cached_property
     def quotes(self) -> list[passages.Quotation]:
-        """Direct and reported."""
+        """Each `Quotation`, direct or reported."""
         return passages.quotations(self)
 
     @cached_property
     def plurals(self) -> list[passages.Plural]:
-        """The mentions that stand for several entities, which no chain can hold."""
+        """A `Plural` for each mention that stands for several entities, which no chain can hold."""
         return passages.plurals(self)
 
     def token_span(self, start: int, end: int) -> tuple[int, int]:
-        """The tokens that a span of the text touches, counted through the article and half-open."""
+        """Turns offsets into token numbers.
+
+        Args:
+            start, end: A span of `text`.
+
+        Returns:
+            The half-open range of the tokens that it touches, counted through the article.
+        """
         return bisect_right(self._token_offsets[1], start), bisect_left(self._token_offsets[0], end)
 
     @cached_property
@@ -76,11 +94,25 @@ class AnnotatedArticle(ArticleResult):
         return self.resolution()
 
     def explain(self, mention: Mention | Span) -> Explanation:
-        """Its entity, its link with the reason in words, the probability and the nearest rival."""
+        """Says why a mention is in its chain, or in none.
+
+        Args:
+            mention: One of `mentions`, or an end of one of `links`.
+
+        Returns:
+            An `Explanation`.
+        """
         return self.explainer.explanation(_checked(mention))
 
     def connection(self, one: Mention | Span, other: Mention | Span) -> Connection:
-        """Why two mentions share a chain, and which link between them is weakest."""
+        """Says why two mentions share a chain, or why they do not.
+
+        Args:
+            one, other: Two mentions, as for `explain`.
+
+        Returns:
+            A `Connection`.
+        """
         return self.explainer.connection(_checked(one), _checked(other))
 
     @cached_property
@@ -94,11 +126,18 @@ class AnnotatedArticle(ArticleResult):
 
     @property
     def replacements(self) -> list[rewriting.Replacement]:
-        """Applied to `text`, they give `resolved`."""
+        """Each `Replacement` that turns `text` into `resolved`."""
         return self._resolution.replacements
 
     def original_span(self, start: int, end: int) -> tuple[int, int]:
-        """Where a span of `resolved` came from in `text`."""
+        """Leads from the resolved text back to the original.
+
+        Args:
+            start, end: A span of `resolved`.
+
+        Returns:
+            The start and end of the span of `text` that it came from.
+        """
         return self._resolution.original_span(start, end)
 
     def resolved_text(
@@ -110,10 +149,17 @@ class AnnotatedArticle(ArticleResult):
         speakers: bool = False,
         protect: Iterable[Sequence[int]] = (),
     ) -> str:
-        """As `resolved`, with choices.
+        """Makes the resolved text, with a choice of what is replaced.
 
-        `descriptions` replaces phrases such as `the company` too, and `speakers` replaces `I` and `you`.
-        `quotations=False` leaves direct speech alone, and `protect` these spans of `text`.
+        Args:
+            descriptions: Also replace phrases such as `the company`. Appositives and predicates stay.
+            min_probability: Leave a mention whose entity is less likely than this. `None` means 0.7.
+            quotations: Replace inside direct speech.
+            speakers: Also replace `I` and `you`. In a dialogue, `you` is named only between two speakers.
+            protect: Spans of `text`, as `(start, end)`, to leave alone.
+
+        Returns:
+            The text.
         """
         return rewriting.resolution(self, descriptions, min_probability, quotations, speakers, protect).text
 
@@ -122,20 +168,30 @@ class AnnotatedArticle(ArticleResult):
 
 
 class Run(SavedRun):
-    """A run folder. Iterate over it for its articles in input order, or index it by an article's `doc`."""
+    """A finished run folder, which `Run(path)` opens.
+
+    Iterate over it for each `AnnotatedArticle` in input order, or index it by an article's `doc`.
+    """
 
     @cached_property
     def entities(self) -> list[Entity]:
-        """The named entities, merged across the articles, the most mentioned first."""
+        """Each named `Entity`, merged across the articles, the most mentioned first."""
         return run_entities(self)
 
     @cached_property
     def quotes(self) -> list[passages.Quotation]:
-        """Direct and reported. Offsets count the source file, as in `chains.jsonl`."""
+        """Each `Quotation`, direct or reported. Offsets count the source file, as in `chains.jsonl`."""
         return list(passages.run_quotations(self))
 
     def find(self, name: str) -> list[passages.Passage]:
-        """The sentences that mention the entity with this name. Offsets count the source file."""
+        """Finds the sentences that mention an entity, by any of its names or by a pronoun.
+
+        Args:
+            name: One of the entity's names. Case, accents and punctuation do not matter.
+
+        Returns:
+            A named tuple for each sentence: `doc`, `start`, `end` and `text`. Offsets count the source file.
+        """
         return list(passages.sentences_about(self, self.entities, name))
 
     def __iter__(self) -> Iterator[AnnotatedArticle]:

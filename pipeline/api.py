@@ -29,9 +29,18 @@ def resolve(
     scheme: str | None = None,
     settings: Settings = (),
 ) -> AnnotatedArticle:
-    """Annotates one article in memory: a plain text, a dialogue's `turns`, or `sentences` of your own tokens.
+    """Annotates one article in memory, and writes no run folder. Give one of `text`, `turns` and `sentences`.
 
-    `settings` are strings as `--set` takes them, or a mapping such as `{"linker.threshold": 0.7}`.
+    Args:
+        text: Plain text.
+        turns: A dialogue, as pairs of a speaker and what was said. An unknown speaker is `None`.
+        sentences: Your own tokens, as a list of words for each sentence.
+        pipeline: `default`, `penn`, `neural`, `large`, or the path of a pipeline file.
+        scheme: `muc7`, `muc6` or `ontonotes`. By default it is the pipeline's, or else `muc7`.
+        settings: Strings as `--set` takes them, or a mapping such as `{"linker.threshold": 0.7}`.
+
+    Returns:
+        An `AnnotatedArticle`.
     """
     if sum(each is not None for each in (text, turns, sentences)) > 1:
         raise UsageError("one-text", "`resolve` takes one article.", "Give a text, or `turns`, or `sentences`.")
@@ -49,9 +58,15 @@ def resolve_all(
     scheme: str | None = None,
     settings: Settings = (),
 ) -> Iterator[AnnotatedArticle]:
-    """Annotates plain texts in batches, which is faster, and yields them in order.
+    """Annotates many plain texts in batches, which is faster than calling `resolve` for each.
 
-    `doc` is the key of a mapping or a pandas Series, and otherwise counts from "1".
+    Args:
+        texts: Any iterable of strings, a mapping whose values are strings, or a pandas Series.
+        pipeline, scheme, settings: As for `resolve`.
+
+    Returns:
+        An iterator of `AnnotatedArticle`, in the order of the texts. Each `doc` is the key of the mapping or the
+        Series, and otherwise counts from `"1"`.
     """
     return _resolved(keyed_articles(texts), _steps(pipeline, settings, scheme))
 
@@ -101,10 +116,22 @@ def run(
     jobs: int = 1,
     scheduler: str | None = None,
 ) -> Run:
-    """Annotates files and folders into a run folder, as `mucoref run` does. Failures are in the run's `summary`.
+    """Annotates files and folders into a run folder, as `mucoref run` does.
 
-    To a folder that holds other articles, `add` adds these, and `replace` puts these in their place.
-    With `jobs` above 1, a script must guard its work with `if __name__ == "__main__":`, as for any process pool.
+    Args:
+        inputs: A file or a folder, or several.
+        out: The run folder.
+        pipeline, scheme, settings: As for `resolve`.
+        reuse_from: Another run folder, whose layers are reused where they are valid. It is only read.
+        include: Globs. In a folder, only the files that match one are read.
+        exclude: Globs. In a folder, the files and folders that match one are skipped.
+        add: Keep the other articles that `out` holds.
+        replace: Drop the other articles that `out` holds.
+        jobs: The number of workers. Above 1, put a script's work under `if __name__ == "__main__":`.
+        scheduler: The address of a Dask scheduler to run on.
+
+    Returns:
+        The finished `Run`. An article that fails raises nothing, and is listed in `summary["failed"]`.
     """
     paths = [Path(inputs)] if isinstance(inputs, str | Path) else [Path(each) for each in inputs]
     chosen = load_pipeline(pipeline, settings, scheme)

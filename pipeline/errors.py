@@ -5,6 +5,8 @@ from difflib import get_close_matches
 
 
 class MucorefError(Exception):
+    """An error that you can mend. `problem` says what is wrong, `advice` what to do, and `code` is a stable name."""
+
     def __init__(self, code: str, problem: str, advice: str) -> None:
         super().__init__(code, problem, advice)
         self.code, self.problem, self.advice = code, problem, advice

@@ -47,19 +47,24 @@ class Rival(NamedTuple):
 
 
 class Explanation(NamedTuple):
-    """`print` gives it as a few lines."""
+    """Why a mention is in its chain. `print` shows it as a few sentences."""
 
     mention: End
+    """Its `text`, `start`, `end` and `place`, such as `sentence 3`."""
     entity: str
-    """The name of its chain; empty if it is in none."""
+    """The name of its chain, which is empty if it is in none."""
     other: End | None
-    """The other end of `link`."""
+    """The other end of the link, or `None` if there is no link."""
     is_antecedent: bool
     """Whether the link runs from `other` to this mention."""
     reason: str
+    """The reason in words."""
     probability: float | None
+    """The link's probability, if a model made it."""
     rival: Rival | None
+    """The best `candidate` outside the chain, with its `entity`, `reason` and `probability`, or `None`."""
     link: Judgement | None
+    """The link's `Judgement`, or `None`."""
 
     @property
     def verb(self) -> str:
@@ -78,12 +83,15 @@ class Explanation(NamedTuple):
 
 
 class Connection(NamedTuple):
-    """The links that lead from one mention to another. There are none if the two are in different chains."""
+    """The links that lead from one mention to another. `print` shows them as sentences."""
 
     one: Explanation
     other: Explanation
+    """The `Explanation` of each mention."""
     steps: list[Explanation]
+    """An `Explanation` for each link on the way. It is empty if the two are in different chains."""
     weakest: Explanation | None
+    """The least sure of the steps."""
     obstacle: str
     """What an annotator held against joining the two."""
 

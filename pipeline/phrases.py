@@ -27,22 +27,41 @@ _PHRASES = Schema("phrases", _Span)
 
 
 class ResolvedPhrase(NamedTuple):
+    """A noun phrase whose coordination has been resolved."""
+
     tokens: list[str]
+    """Its words."""
     labels: list[str]
-    """For each token: `C` in a conjunct, `CC` between two, `S` if shared."""
+    """For each token: `C` in a conjunct, `CC` between two conjuncts, and `S` if it is shared."""
     expansion: list[str]
     """The phrases that it stands for."""
 
 
 def coordination(phrase: str, *, pipeline: str | Path = "default", settings: Iterable[str] = ()) -> ResolvedPhrase:
-    """Resolves one noun phrase: `meat and poultry products` stands for `meat products` and `poultry products`."""
+    """Resolves one noun phrase: `meat and poultry products` stands for `meat products` and `poultry products`.
+
+    Args:
+        phrase: The noun phrase.
+        pipeline, settings: As for `resolve`.
+
+    Returns:
+        A `ResolvedPhrase`.
+    """
     return next(coordination_all([phrase], pipeline=pipeline, settings=settings))
 
 
 def coordination_all(
     phrases: Iterable[str], *, pipeline: str | Path = "default", settings: Iterable[str] = ()
 ) -> Iterator[ResolvedPhrase]:
-    """Resolves noun phrases in batches, which is faster, and yields them in order."""
+    """Resolves many noun phrases in batches, which is faster than calling `coordination` for each.
+
+    Args:
+        phrases: Any iterable of noun phrases.
+        pipeline, settings: As for `resolve`.
+
+    Returns:
+        An iterator of `ResolvedPhrase`, in the order of the phrases.
+    """
     if isinstance(phrases, str):
         raise UsageError("one-text", "`coordination_all` takes many phrases.", "Call `coordination` for one.")
     given = [schema.name for schema in (SENTENCES, TOKENS, _PHRASES)]

@@ -9,43 +9,61 @@ from .layers import CHAINS, TOKENS, Article, Link, Shard
 
 
 class Span(NamedTuple):
+    """A stretch of an article's text."""
+
     text: str
     start: int
     end: int
+    """Its words, and their offsets."""
 
 
 class Judgement(NamedTuple):
-    """What one annotator held of two spans: `verdict` is `link`, `veto`, `evidence` or `lost`."""
+    """What one annotator decided about two spans."""
 
     mention: Span
+    """The `Span` that refers."""
     antecedent: Span
+    """The `Span` that it refers to."""
     layer: str
+    """The annotator's layer."""
     rule: str
+    """The name of the rule that decided."""
     verdict: str
+    """`link`, `veto`, `evidence` or `lost`."""
     evidence: str
+    """What the decision rested on, in the annotator's own notation."""
     probability: float | None
+    """The model's probability, or `None` for a rule."""
 
 
 class Mention(NamedTuple):
-    """`layer`, `rule` and `probability` belong to the link that brought it into its chain, if one did."""
+    """A phrase that is in a chain."""
 
     text: str
     start: int
     end: int
+    """Its words, and their offsets."""
     min_start: int
     min_end: int
+    """The edges of its minimal span."""
     head: tuple[int, int]
+    """The start and end of its head word."""
     chain: int
+    """Its chain's place in the article's `chains`."""
     kind: str
+    """The kind of phrase, such as `name`, `nominal`, `pronoun` or `date`."""
     type: str
+    """What the entity is, such as `person`. It is empty if that is unknown."""
     layer: str
     rule: str
     probability: float | None
+    """Those of the link that brought it into its chain, if one did."""
 
 
 @dataclass(frozen=True, repr=False)
 class ArticleResult:
     doc: str
+    """The article's name."""
     shard: Shard
     index: int = 0
 
@@ -54,11 +72,12 @@ class ArticleResult:
 
     @property
     def text(self) -> str:
+        """The readable text."""
         return self.shard.texts[self.index].text
 
     @cached_property
     def mentions(self) -> list[Mention]:
-        """The mentions that are in a chain, in text order."""
+        """Each `Mention` that is in a chain, in text order."""
         starts, ends = self._token_offsets
         text = self.text
         return [
@@ -88,11 +107,18 @@ class ArticleResult:
 
     @cached_property
     def links(self) -> list[Judgement]:
-        """The links that built the chains."""
+        """The `Judgement` of each link that built the chains."""
         return list(dict.fromkeys(filter(None, self._link_of.values())))
 
     def link_of(self, mention: Mention) -> Judgement | None:
-        """The link that brought the mention into its chain; None for the one that opens it."""
+        """Finds the link that brought a mention into its chain.
+
+        Args:
+            mention: One of `mentions`.
+
+        Returns:
+            A `Judgement`, or `None` if no link did, as for the mention that opens a chain.
+        """
         return self._link_of[mention]
 
     @property
@@ -119,7 +145,14 @@ class ArticleResult:
         return self.shard.layers[layer].values(name, self.index)
 
     def rows(self, layer: str) -> list[dict[str, Any]]:
-        """The article's rows in any layer. Positions count tokens, except in `sentences` and `tokens`."""
+        """Reads the article's part of any layer.
+
+        Args:
+            layer: The layer's name.
+
+        Returns:
+            A dictionary for each row. Positions count tokens, except in `sentences` and `tokens`.
+        """
         if layer not in self.shard.layers:
             raise UsageError("unknown-layer", f"There is no layer '{layer}'.", choices_advice(layer, self.shard.layers))
         names = list(self.shard.layers[layer].columns)

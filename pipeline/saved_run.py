@@ -30,10 +30,12 @@ class SavedRun:
 
     @cached_property
     def summary(self) -> dict[str, Any]:
+        """The content of `summary.json`: `documents`, `words`, `failed`, `skipped` and `layers`."""
         return json.loads((self.path / SUMMARY).read_bytes())
 
     @property
     def docs(self) -> list[str]:
+        """Each article's `doc`, in input order."""
         return [doc for record in self.shard_records() for doc in record["docs"]]
 
     def __fspath__(self) -> str:
@@ -62,7 +64,7 @@ class SavedRun:
         return next(each["offsets"][each["docs"].index(doc)] for each in self.shard_records() if doc in each["docs"])
 
     def sources(self) -> dict[str, str]:
-        """Each `doc`'s file, by its path below the input folder."""
+        """Returns a dictionary from each `doc` to its file's path below the input folder."""
         with (self.path / CHAINS_FILE).open("rb") as lines:
             return {record["doc"]: record["source"] for record in map(json.loads, lines)}
 

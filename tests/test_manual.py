@@ -1,10 +1,14 @@
 """Runs the manual's examples, each page in an empty folder, and follows its links."""
 
+import inspect
 import os
 import re
+import runpy
 import subprocess
 import sys
+from itertools import chain
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -58,3 +62,23 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings], file
+
+
+@pytest.fixture(scope="module")
+def reference():
+    return SimpleNamespace(**runpy.run_path(str(ROOT / "docs/write_reference.py")))
+
+
+def test_the_reference_is_current(reference):
+    assert reference.PAGE.read_text("utf-8") == reference.page(), "Run `python docs/write_reference.py`."
+
+
+def test_the_reference_gives_every_argument_and_result(reference):
+    classes = [*filter(inspect.isclass, reference.PUBLIC), *reference.RESULTS]
+    calls = [(each, 0) for each in chain(reference.FUNCTIONS, *reference.SCORING_FUNCTIONS.values())]
+    calls += [(each, 1) for kind in classes for each in reference.methods(kind).values()]
+    for function, skipped in calls:
+        described = re.findall(r"^    ([\w, ]+): ", inspect.getdoc(function).partition("Returns")[0], re.MULTILINE)
+        names = {name for each in described for name in each.split(", ")}
+        assert names == set(list(inspect.signature(function).parameters)[skipped:]), function
+        assert "Returns" in function.__doc__, function

@@ -21,15 +21,19 @@ from ..saved_run import SavedRun
 
 class _Row(NamedTuple):
     name: str
+    """Its fullest name, or its first description if it has no name."""
     type: str
+    """`person`, `corporation` (any organization), `place` or `other`. Without a name, also `date` or `money`."""
     aliases: list[str]
     """Its other names in the text, the commonest first."""
     mentions: int
+    """The number of its mentions, pronouns included."""
     documents: list[str]
+    """The `doc` of each article that mentions it."""
 
 
 class Entity(_Row):
-    """A row of a table, which also knows where its mentions are."""
+    """A person, organization, place or other thing that is mentioned."""
 
     _parts: list[tuple[str, Array, int, int]]
     """An article's `doc`, and its rows in a table of spans and chains."""

@@ -18,12 +18,16 @@ _LIKELY = 0.4
 
 
 class Quotation(NamedTuple):
+    """Something that was said, without its quotation marks."""
+
     doc: str
+    """The article's name."""
     speaker: str
-    """The entity's fullest name, or else the words that the article has for it; empty if unknown."""
+    """The speaker's fullest name, or else the article's words for the speaker. It is empty if nobody is named."""
     start: int
     end: int
     text: str
+    """The offsets of what was said, and its words."""
 
 
 class Passage(NamedTuple):
@@ -34,12 +38,18 @@ class Passage(NamedTuple):
 
 
 class Plural(NamedTuple):
+    """A mention, such as `they`, that stands for two entities."""
+
     text: str
     start: int
     end: int
+    """Its words, and their offsets."""
     antecedents: list[Span]
+    """A `Span` for each entity."""
     names: list[str]
+    """The name of each entity."""
     probability: float
+    """How likely this reading is."""
 
 
 Row = TypeVar("Row", Quotation, Passage)

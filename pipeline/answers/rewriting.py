@@ -15,11 +15,15 @@ CHUNK_WORDS = 200
 
 
 class Replacement(NamedTuple):
+    """One change that the resolved text makes."""
+
     start: int
     end: int
+    """The span of the article's text that is replaced."""
     text: str
+    """What stands in its place."""
     probability: float
-    """That the mention is the entity which `text` names. A verb that changes with a pronoun has the pronoun's."""
+    """How likely the mention is to be that entity. A verb that changes with a pronoun has the pronoun's."""
 
 
 class Chunk(NamedTuple):
@@ -60,7 +64,14 @@ def resolution(
     speakers: bool = False,
     protect: Iterable[Sequence[int]] = (),
 ) -> Resolution:
-    """As `resolved_text`, with the `replacements` and `original_span` that belong to that text."""
+    """Makes the resolved text together with the way back from it.
+
+    Args:
+        descriptions, min_probability, quotations, speakers, protect: As for `resolved_text`.
+
+    Returns:
+        An object with the `text`, `replacements` and `original_span` for these choices.
+    """
     kinds = ["pronoun", *["description"] * bool(descriptions), *["speaker"] * bool(speakers)]
     rows = _rewordings(result, kinds, min_probability, quotations, protect)
     return Resolution(result.text, [Replacement(*row[:3], round(row.probability, 4)) for row in _apart(rows)])
@@ -74,7 +85,15 @@ def chunks(
     quotations: bool = True,
     speakers: bool = False,
 ) -> list[Chunk]:
-    """In each, pronouns are resolved, and an entity's first mention is its full name."""
+    """Cuts the resolved text at sentence ends. In each chunk, an entity's first mention is its full name.
+
+    Args:
+        max_words: The most words of a chunk, after replacement. A longer sentence is a chunk by itself.
+        min_probability, quotations, speakers: As for `resolved_text`.
+
+    Returns:
+        A named tuple for each chunk: its `text`, and the `start` and `end` of the original that it stands for.
+    """
     if not isinstance(max_words, int) or max_words < 1:
         raise UsageError("bad-option", f"A chunk cannot have {max_words!r} words.", "Give a whole number from 1 up.")
     kinds = ["pronoun", "description", "name", *["speaker"] * bool(speakers)]

@@ -12,7 +12,7 @@ pipeline = click.option(
     default="default",
     show_default=True,
     metavar="NAME|FILE.yaml",
-    help="default, penn, neural or your own.",
+    help="default, penn, neural, large or your own.",
 )
 settings = click.option(
     "--set", "settings", multiple=True, metavar="LAYER=ANNOTATOR|LAYER.option=VALUE", help="Amend the pipeline."

@@ -34,16 +34,22 @@ _MUC_BY_DEFAULT = ("muc", "brat", "run")
 
 @dataclass(frozen=True)
 class Training:
-    """What `train` did. `before` and `after` score the keys held out; a single key leaves none to hold out."""
+    """What `train` did."""
 
     model: Path
+    """The file that was written."""
     layer: str
+    """The layer that learned."""
     scheme: str
+    """The scheme that it learned."""
     keys: int
+    """The number of articles that it learned from."""
     reused_layers: int
-    """Layers of shards that came from the other run."""
+    """The number of layer files that came from `reuse_from`."""
     before: Score | None
+    """The `Score` of the starting model on the held-out keys, or `None` if none could be held out."""
     after: Score | None
+    """The same after training on the other keys."""
 
 
 def train(
@@ -58,9 +64,22 @@ def train(
     reuse_from: str | Path | None = None,
     encoding: str | None = None,
 ) -> Training:
-    """Trains a model on keys, as `mucoref train` does, for the setting `LAYER.model`.
+    """Trains a linker on your keys, as `mucoref train` does.
 
     A fifth of the keys is held out to measure the gain, and then the model is trained on them all.
+
+    Args:
+        keys: The true chains, in any form that `score` takes.
+        out: The model file to write. Name it in the setting `LAYER.model` to use it.
+        from_scratch: Learn from the keys alone, and not on top of the pipeline's model.
+        pipeline, settings: As for `resolve`.
+        layer: The layer whose annotator learns. By default it is the last one that can.
+        scheme: What the keys mark. The default is `muc7` for MUC markup and brat, and else `ontonotes`.
+        reuse_from: A run on the same articles, whose layers are reused.
+        encoding: The encoding of the keys. By default it is detected.
+
+    Returns:
+        A `Training`.
     """
     out, other_run = Path(out), Path(reuse_from) if reuse_from else None
     chosen = load_pipeline(pipeline, settings, scheme)

@@ -50,9 +50,18 @@ _AS_GIVEN = {"conll": conll_as_given, "conllu": conllu_as_given}
 def export(
     run: SavedRun | str | Path, format: str, out: str | Path, *, overwrite: bool = False, **options: Any
 ) -> list[Path]:
-    """Writes `out/<doc>.<ext>` and gives the paths. `options` are those of `resolved_text` or `chunks`.
+    """Writes a run in another format, as `mucoref export` does.
 
-    A file with other content, which may be an article or a corrected export, is replaced only with `overwrite`.
+    Args:
+        run: A `Run` or a run folder.
+        format: `resolved`, `chunks`, `conll`, `conllu`, `brat`, `jsonl` or `csv`.
+        out: The folder that gets the files.
+        overwrite: Replace files that exist with other content. Without it, such a file stops the export.
+        options: `min_probability`, `quotations` and `speakers`, with `descriptions` for the format `resolved` and
+            `max_words` for `chunks`. They mean what they do for an `AnnotatedArticle`.
+
+    Returns:
+        The paths of the exported files.
     """
     if format not in _FORMATS:
         raise UsageError("unknown-format", f"There is no format '{format}'.", choices_advice(format, _FORMATS))

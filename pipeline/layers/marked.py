@@ -75,6 +75,15 @@ class MarkedDocument:
 
 
 def from_clusters(doc: str, text: str, clusters: Iterable[Iterable[Sequence[int]]]) -> MarkedDocument:
-    """A document in memory, from chains of `(start, end)` offsets into `text`."""
+    """Makes a document that `score` takes, from chains that are in memory.
+
+    Args:
+        doc: The article's name.
+        text: Its text.
+        clusters: Its chains, each a list of `(start, end)` offsets into `text`.
+
+    Returns:
+        The document.
+    """
     mentions = [Mention(start, end, chain) for chain, spans in enumerate(clusters) for start, end in spans]
     return MarkedDocument(doc, text, mentions, "jsonl")

@@ -32,10 +32,19 @@ def score(
     ignore_zones: Iterable[str] = (),
     encoding: str | None = None,
 ) -> Score:
-    """Every metric, for each article and in total.
+    """Scores a response against a key by every metric, as `mucoref score` does.
 
-    `key` and `response` are each a file, a folder, a run or documents. `match` defaults to `min` for keys in MUC
-    markup and to `exact` for the others. `ignore_zones` names elements, such as `DD`, whose marks are left out.
+    Args:
+        key: The true chains: a file, a folder, a run, or documents from `read_key` or `from_clusters`.
+        response: The chains to score, in any of the same forms.
+        match: `min`, `exact`, `partial` or `head`. The default is `min` for keys in MUC markup, and else `exact`.
+        singletons: Keep the entities that have one mention.
+        require_optional: Count the key's optional mentions even where the response lacks them.
+        ignore_zones: Elements, such as `DD`, whose marks are left out on both sides.
+        encoding: The encoding of the files. By default it is detected.
+
+    Returns:
+        A `Score`.
     """
     keys, responses = load([key, response], encoding)
     responses.documents[:] = map(_as_response, responses.documents)
@@ -57,7 +66,16 @@ def score(
 
 
 def read_key(key: Side, *, encoding: str | None = None, reader: ReaderSettings | None = None) -> list[MarkedDocument]:
-    """The articles of a key, a response or a run, with their mentions. A file that cannot be read raises."""
+    """Reads the articles and chains of a key, a response or a run. A file that cannot be read raises an error.
+
+    Args:
+        key, encoding: As for `score`.
+        reader: A pipeline's `reader` settings, for markup of your own.
+
+    Returns:
+        A document for each article, with `doc`, `text` and `mentions`. A mention has `start`, `end`, `chain`,
+        `minimal`, `head` and `optional`.
+    """
     [(documents, failures)] = load([key], encoding, reader)
     if failures:
         raise failures[0]

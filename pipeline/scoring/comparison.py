@@ -41,17 +41,27 @@ class LinkDifference(NamedTuple):
 
 @dataclass
 class Comparison:
+    """What differs between two runs."""
+
     articles: int
-    """How many the runs share. The others are named below, and only scores count them."""
+    """The number of articles that the runs share. The others count only in the scores."""
     only_in_a: list[str]
+    """The `doc` of each article that only the first run has."""
     only_in_b: list[str]
+    """The same for the second run."""
     layers: list[LayerDifference]
+    """Each `layer` that differs, with its two `annotators` and the number of `articles` in which it does."""
     links: list[LinkDifference] = field(repr=False)
+    """Each link that only one run has: `doc`, `only_in` (`A` or `B`), `mention` and `antecedent`."""
     metrics: dict[str, Change] = field(default_factory=dict)
+    """With a key, each metric's F1 `before` and `after`, the `change`, its 95% interval `low` to `high`, and `p`."""
     scores: tuple[Score, ...] = field(default=(), repr=False)
+    """With a key, the `Score` of each run."""
     settings: list[SettingDifference] = field(default_factory=list)
+    """Each `setting` that differs, with its values `a` and `b`."""
 
     def to_json(self) -> dict[str, Any]:
+        """Returns what `mucoref compare --json` prints, as a dictionary."""
         ends = ({"mention": each.mention._asdict(), "antecedent": each.antecedent._asdict()} for each in self.links)
         return {
             "articles": self.articles,
@@ -74,7 +84,16 @@ class _Outline(NamedTuple):
 
 
 def compare(a: SavedRun | str | Path, b: SavedRun | str | Path, key: Side | None = None, **choices: Any) -> Comparison:
-    """`choices` are those of `score`."""
+    """Finds what differs between two runs and, with a key, whether it helped, as `mucoref compare` does.
+
+    Args:
+        a, b: Each a `Run` or a run folder.
+        key: Keys to score both runs against.
+        choices: The keywords of `score`.
+
+    Returns:
+        A `Comparison`.
+    """
     runs = [run if isinstance(run, SavedRun) else SavedRun(run) for run in (a, b)]
     scores = () if key is None else tuple(score(key, run.path, **choices) for run in runs)
     waiting = {article.doc: _outline(article) for article in runs[0]}

@@ -130,6 +130,15 @@ class Review:
 
 
 def mistakes(score: Score) -> list[Mistake]:
+    """Lists the missed and the wrong links behind a score, as `mucoref score --errors` does.
+
+    Args:
+        score: What `score` returned.
+
+    Returns:
+        A named tuple for each such link: `doc`, `verdict` (`missed` or `wrong`), `anaphor`, `antecedent`, `cause`,
+        `kind`, `layer` and `rule`.
+    """
     return Review(score).of_all()
 
 

@@ -27,27 +27,36 @@ class ArticleScore:
 
 @dataclass(frozen=True)
 class Score:
-    """`score["muc"].f1`, and so for `mentions`, `bcub`, `ceafm`, `ceafe`, `blanc`, `lea` and `conll`."""
+    """The result of scoring. Index it by a metric for `recall`, `precision` and `f1`, as in `score["muc"].f1`.
+
+    The metrics are `mentions`, `muc`, `bcub`, `ceafm`, `ceafe`, `blanc`, `lea` and `conll`. Figures are fractions.
+    """
 
     choices: Choices
+    """The `match`, `singletons`, `require_optional` and `ignore_zones` that were used."""
     articles: Sequence[ArticleScore] = field(repr=False)
+    """A score for each article of the key, which has `doc` and `counts` and is indexed in the same way."""
     without_response: Sequence[str] = ()
-    """Key articles that were scored against an empty response."""
+    """The key's articles that have no response, and were scored against an empty one."""
     without_key: Sequence[str] = ()
+    """The response's articles that have no key, and were not scored."""
     failures: Sequence[str] = ()
     """Files that could not be read, and responses whose text is not the key's."""
     warnings: Sequence[str] = ()
+    """Problems that did not stop the scoring."""
     run: Path | None = field(default=None, repr=False, compare=False)
-    """The response, if it is a run: its layers know the two ends of each link."""
+    """The response's folder, if it is a run. Its layers know the two ends of each link."""
 
     @cached_property
     def counts(self) -> Mapping[str, Counts]:
+        """Each metric's numerators and denominators, which add up over articles."""
         return add_up(article.counts for article in self.articles)
 
     def __getitem__(self, metric: str) -> Figures:
         return figures(self.counts, metric)
 
     def to_json(self) -> dict[str, Any]:
+        """Returns what `mucoref score --json` prints, as a dictionary."""
         return {
             **_metrics_json(self.counts),
             "choices": asdict(self.choices),

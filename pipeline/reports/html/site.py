@@ -74,9 +74,17 @@ def report(
     require_optional: bool = False,
     ignore_zones: Iterable[str] = (),
 ) -> Report:
-    """Writes static pages to `out`, by default the run's `report` folder. The keywords are those of `score`.
+    """Writes a run as static web pages, as `mucoref report` does.
 
-    An earlier report there is replaced. No other file is overwritten or deleted.
+    Args:
+        run: A `Run` or a run folder.
+        key: Keys to score against. The pages then mark the errors.
+        out: The folder that gets the pages, by default the run's `report`. An earlier report there is replaced, and
+            no other file is touched.
+        match, singletons, require_optional, ignore_zones: As for `score`.
+
+    Returns:
+        A named tuple of the index page's `path` and the `score`, which is `None` without a key.
     """
     opened, score = run if isinstance(run, Run) else Run(Path(run)), None
     if key is not None:
