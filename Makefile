@@ -28,8 +28,9 @@ lint: $(READY)
 	cd .venv/typecheck && ../bin/mypy --config-file ../../pyproject.toml -p mucoref
 
 # The benchmarks and recipes read the reference data in $MUCOREF_DATA, or else in ../shared.
+# `make bench BENCH=--avx2` turns AVX-512 off, and `BENCH=--help` lists the other choices.
 bench: $(READY)
-	$(BIN)/python tests/benchmarks/interfaces.py
+	$(BIN)/python tests/benchmarks/speed.py $(BENCH)
 
 models: $(READY)
 	$(BIN)/pip install --quiet --editable '.[dev,recipes]'

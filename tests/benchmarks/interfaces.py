@@ -1,33 +1,28 @@
-"""`make bench`: every command and Python call, on small and large inputs, against spaCy in the same run."""
+"""Every command on small and large inputs, against spaCy in the same run. `speed.py` has the pipelines' goals."""
 
 import json
 import shutil
 import tempfile
-import time
-from functools import partial
-from importlib.util import find_spec
 from pathlib import Path
 
 import inputs
-from measuring import MUCOREF, SPACY_PYTHON, cost_of, options, spacy_speed
+from measuring import MUCOREF, SPACY_PYTHON, call_speed, call_speeds, cost_of, options, run_cost
 from printing import print_header, print_row
 
-import mucoref
 from mucoref.resources.recipes.corpora.files import data_path
 
 SPACY_COLD = "import sys, spacy; spacy.load('en_core_web_sm')(open(sys.argv[1]).read())"
 SPACY_SAMPLE = 300
 STORIES, QUICK_STORIES = 1000, 100
+AFTER_NAMES = "dates parse coordination speakers quotes mentions agreement pleonastic patterns descriptions pronouns"
 
 
 def row(work, cost, comparison=""):
     print_row(work, f"{cost.cpu:.2f}", comparison, f"{cost.megabytes:.0f}")
 
 
-def times_spacy(words, seconds, spacy):
-    return f"{words / seconds:,.0f} words a second" + (
-        f", {words / seconds / spacy:.2f} times spaCy's" if spacy else ""
-    )
+def times_spacy(speed, spacy):
+    return f"{speed:,.0f} words a second, {speed / spacy:.2f} times spaCy's"
 
 
 def size(folder):
@@ -36,15 +31,15 @@ def size(folder):
 
 def fresh_run(source, out, *settings):
     shutil.rmtree(out, ignore_errors=True)
-    return cost_of(MUCOREF, "run", source, "--out", out, "--jobs=1", *settings)
+    return run_cost(source, out, *settings)
 
 
 def timed_run(title, source, out, spacy, *settings):
     cost = fresh_run(source, out, *settings)
-    row(title, cost, times_spacy(json.loads((out / "summary.json").read_text())["words"], cost.cpu, spacy))
+    row(title, cost, times_spacy(json.loads((out / "summary.json").read_text())["words"] / cost.cpu, spacy))
 
 
-def cold_starts(work, has_spacy, turns):
+def cold_starts(work, turns):
     """The best of several turns, as these are short enough for noise to matter."""
     story = inputs.stories(1)[0]
     article = inputs.write_files(work / "article", [story.source], ".sgm")
@@ -59,10 +54,9 @@ def cold_starts(work, has_spacy, turns):
         "`score`, one article": lambda: cost_of(MUCOREF, "score", work / "one/response", work / "one"),
         "`--help`": lambda: cost_of(MUCOREF, "--help"),
     }
-    chosen = list(cases.items())[not has_spacy :]
-    costs = [min(each) for each in zip(*([case() for _, case in chosen] for _ in range(turns)), strict=True)]
-    for (title, _), cost in zip(chosen, costs, strict=True):
-        row(title, cost, f"{cost.cpu / costs[0].cpu:.2f} of spaCy's cold start" if has_spacy else "")
+    costs = [min(each) for each in zip(*([case() for case in cases.values()] for _ in range(turns)), strict=True)]
+    for title, cost in zip(cases, costs, strict=True):
+        row(title, cost, f"{cost.cpu / costs[0].cpu:.2f} of spaCy's cold start")
 
 
 def runs(work, spacy, count):
@@ -70,13 +64,9 @@ def runs(work, spacy, count):
     files = inputs.write_files(work / "files", sources, ".sgm")
     timed_run(f"`run`, {count:,} stories as separate files", files, work / "default", spacy)
     print_row("Its layers on disk", "", f"{size(work / 'default/layers') / size(files):.1f} times the input", "")
-    for pipeline in ["penn", *["neural"] * bool(find_spec("onnxruntime"))]:
-        timed_run(f"The same, `--pipeline {pipeline}`", files, work / pipeline, spacy, f"--pipeline={pipeline}")
-    if find_spec("onnxruntime") and find_spec("safetensors"):
-        few = inputs.write_files(work / "few", sources[: count // 5], ".sgm")
-        timed_run(f"{count // 5} of them, `--pipeline large`", few, work / "large", spacy, "--pipeline=large")
-    swap = ("--pipeline=penn", "--set=pronouns=recency", "--from", work / "penn")
-    timed_run("A swap on that `penn` run: `pronouns=recency`", files, work / "swap", spacy, *swap)
+    unused = (f"--set={layer}=none" for layer in AFTER_NAMES.split())
+    timed_run("The same, front end and names alone", files, work / "names", spacy, "--pipeline=penn", *unused)
+    run_cost(files, work / "penn", "--pipeline=penn")  # its responses serve as keys
     others = {
         f"one file of {count:,} stories": ["\n".join(sources)],
         f"{count // 10} reports in capitals": [each.text for each in inputs.articles("muc3/*.xhtml")[: count // 10]],
@@ -106,38 +96,19 @@ def results(work, count):
     row("`train`, 22 keys", cost_of(MUCOREF, "train", data_path("eval/dev/keys"), "--out", work / "model.npz"))
 
 
-def python_calls(texts, repeats):
-    """The best of several turns, taken in alternation with spaCy's."""
-    words = sum(len(text.split()) for text in texts)
-    mucoref.resolve(texts[-1])
-
-    def seconds(articles):
-        started = time.process_time()
-        assert sum(len(article.chains) for article in articles)
-        return time.process_time() - started
-
-    calls = {
-        "`resolve` in a loop, warm, against `nlp(text)`": (partial(map, mucoref.resolve), "loop"),
-        "`resolve_all`, warm, against `nlp.pipe`": (mucoref.resolve_all, "pipe"),
-    }
-    for title, (call, spacy_call) in calls.items():
-        turns = [(seconds(call(texts)), spacy_speed(texts, spacy_call) or 0) for _ in range(repeats)]
-        ours, theirs = zip(*turns, strict=True)
-        print_row(title, f"{min(ours):.2f}", times_spacy(words, min(ours), max(theirs)), "")
-
-
 def main():
     quick = options(__doc__).parse_args().quick
     count = QUICK_STORIES if quick else STORIES
     texts = [each.text for each in inputs.stories(min(count, SPACY_SAMPLE))]
-    spacy = spacy_speed(texts)
+    spacy = call_speed("nlp.pipe", texts)
     print_header("Work", "CPU seconds", "Comparison", "Peak MB")
-    print_row("spaCy's `nlp.pipe`", "", f"{spacy:,.0f} words a second" if spacy else "not found: set SPACY_PYTHON", "")
+    print_row("spaCy's `nlp.pipe`", "", f"{spacy:,.0f} words a second", "")
     with tempfile.TemporaryDirectory() as scratch:
-        cold_starts(Path(scratch), bool(spacy), 1 if quick else 5)
+        cold_starts(Path(scratch), 1 if quick else 5)
         runs(Path(scratch), spacy, count)
         results(Path(scratch), count)
-    python_calls(texts, 1 if quick else 3)
+    speeds = call_speeds(("resolve_all", "nlp.pipe"), texts, 1 if quick else 3)
+    print_row("`resolve_all`, warm, against `nlp.pipe`", "", times_spacy(*speeds), "")
 
 
 if __name__ == "__main__":

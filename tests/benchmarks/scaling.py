@@ -1,4 +1,4 @@
-"""What a swap costs, how time and memory grow, what a second worker gains, and whether kills do harm."""
+"""How time and memory grow, what a second worker gains, and whether kills do harm."""
 
 import random
 import subprocess
@@ -6,17 +6,12 @@ import tempfile
 import time
 from pathlib import Path
 
-from inputs import book, reuters_files, write_collection, write_files
-from measuring import MUCOREF, QUIET, cost_of, options
+from inputs import book, write_collection, write_files
+from measuring import MUCOREF, QUIET, options, run_cost
 from printing import print_header, print_row
 
-import mucoref
 from mucoref.pipeline.shipped import resource
 from mucoref.resources.recipes.corpora.files import data_path
-
-
-def run(source, out, *settings):
-    return cost_of(MUCOREF, "run", source, "--out", out, *settings)
 
 
 def output(out):
@@ -24,33 +19,8 @@ def output(out):
     return {path.relative_to(out): path.read_bytes() for path in paths if path.is_file()}
 
 
-def swap(work, quick):
-    command = (reuters_files(quick), work / "run", "--pipeline=penn", "--jobs=1")
-    run(resource("samples/articles"), work / "compiled", "--pipeline=penn")
-    full = run(*command)
-    yield "Full `penn` run on Reuters", f"{full.cpu:.1f} s"
-    for title, settings in [
-        ("Nothing changed", []),
-        ("`pronouns=recency`", ["--set=pronouns=recency"]),
-        ("Undone", []),
-    ]:
-        cost = run(*command, *settings)
-        computed = [name for name, each in mucoref.Run(work / "run").summary["layers"].items() if each["computed"]]
-        yield title, f"{cost.cpu:.1f} s, {cost.cpu / full.cpu:.0%} of it; computes {', '.join(computed) or 'nothing'}"
-    full, again = (run(reuters_files(quick), work / "two", "--pipeline=penn", "--jobs=2").wall for _ in range(2))
-    yield "Nothing changed, wall time with two workers", f"{again:.1f} s, {again / full:.0%} of a full run"
-
-
-def first(work, quick):
-    cold, warm = (
-        cost_of("env", f"NUMBA_CACHE_DIR={work / 'loops'}", MUCOREF, "run", resource("samples/articles"), "--out", out)
-        for out in (work / "cold", work / "warm")
-    )
-    yield "The very first run", f"{cold.cpu:.1f} s, {cold.cpu / warm.cpu:.0f} times a warm one"
-
-
 def growth(title, small, large, work):
-    costs = [run(source, work / f"{source.name}-run", "--jobs=1") for source in (small, large)]
+    costs = [run_cost(source, work / f"{source.name}-run") for source in (small, large)]
     memory = f"{costs[0].megabytes:.0f} to {costs[1].megabytes:.0f} MB"
     yield title, f"{costs[1].cpu / costs[0].cpu:.1f} times the CPU ({costs[1].cpu:.0f} s); peak memory {memory}"
 
@@ -71,13 +41,13 @@ def workers(work, quick):
 
     articles = 3_000 if quick else 30_000
     batch = write_collection(work / "batch", articles)
-    one, two = (run(batch, work / f"pool{jobs}", f"--jobs={jobs}").wall for jobs in (1, 2))
+    one, two = (run_cost(batch, work / f"pool{jobs}", jobs=jobs).wall for jobs in (1, 2))
     assert output(work / "pool1") == output(work / "pool2")
     yield f"Two local workers against one, {articles:,} articles", f"{one / two:.2f} times as fast"
     walls = []
     for count in (1, 2):
         with LocalCluster(n_workers=count, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as cluster:
-            walls.append(run(batch, work / f"dask{count}", "--scheduler", cluster.scheduler_address).wall)
+            walls.append(run_cost(batch, work / f"dask{count}", "--scheduler", cluster.scheduler_address).wall)
         assert output(work / f"dask{count}") == output(work / "pool1")
     yield "Two Dask workers against one", f"{walls[0] / walls[1]:.2f} times as fast"
 
@@ -85,7 +55,7 @@ def workers(work, quick):
 def kills(work, quick):
     rounds = 2 if quick else 20
     source, chance = data_path("sgml/reuters21578/reut2-021.sgm"), random.Random(0)
-    seconds = run(source, work / "undisturbed", "--jobs=1").wall
+    seconds = run_cost(source, work / "undisturbed").wall
     identical = 0
     for attempt in range(rounds):
         out, jobs = work / str(attempt), f"--jobs={1 + attempt % 2}"
@@ -93,20 +63,20 @@ def kills(work, quick):
         time.sleep(chance.uniform(0.05, 0.9) * seconds)
         process.kill()
         process.wait()
-        run(source, out, "--jobs=1")
+        run_cost(source, out)
         identical += output(out) == output(work / "undisturbed")
     yield f"{rounds} kills at random moments, each resumed", f"{identical} identical outputs"
 
 
 def main():
-    parts = {part.__name__: part for part in (swap, first, length, number, workers, kills)}
+    parts = {part.__name__: part for part in (length, number, workers, kills)}
     parser = options(__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; by default all")
     arguments = parser.parse_args()
     print_header("Case", "Result")
     for name in arguments.parts or parts:
         with tempfile.TemporaryDirectory() as scratch:
-            run(resource("samples/articles"), Path(scratch, "compiled"))
+            run_cost(resource("samples/articles"), Path(scratch, "compiled"))
             for title, result in parts[name](Path(scratch), arguments.quick):
                 print_row(title, result)
 
