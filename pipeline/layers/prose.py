@@ -22,11 +22,16 @@ class Prose:
         read_ends = ends + np.cumsum(lengths - (ends - starts))
         self._written, self._read = (starts, ends), (read_ends - lengths, read_ends)
         self._written_bounds = bounds
+        self._layers_as_read: dict[Layer, Layer] = {}
         self.bounds = _moved(bounds, self._written, self._read, is_end=True)
         self.texts = [self._article(text, index) if text.respellings else text for index, text in enumerate(texts)]
 
     def as_read(self, schema: Schema[Any], layer: Layer) -> Layer:
-        return _with_moved_positions(schema, layer, self._written_bounds, self._written, self.bounds, self._read)
+        """The same object for every annotator that asks."""
+        if layer not in self._layers_as_read:
+            moved = _with_moved_positions(schema, layer, self._written_bounds, self._written, self.bounds, self._read)
+            self._layers_as_read[layer] = moved
+        return self._layers_as_read[layer]
 
     def as_written(self, schema: Schema[Any], layer: Layer) -> Layer:
         return _with_moved_positions(schema, layer, self.bounds, self._read, self._written_bounds, self._written)
@@ -58,10 +63,11 @@ def _moved(positions: Array, old: Spans, new: Spans, is_end: bool) -> Array:
 def _with_moved_positions(
     schema: Schema[Any], layer: Layer, old_bounds: Array, old: Spans, new_bounds: Array, new: Spans
 ) -> Layer:
-    columns: dict[str, Any] = dict(layer.columns)
+    columns: dict[str, Any] = {}
     for name, column in schema.columns.items():
         if column.position and column.position.layer == TEXT:
-            moved = _moved(columns[name] + old_bounds[:-1].repeat(layer.counts), old, new, column.position.is_end)
+            values: Any = layer.columns[name]
+            moved = _moved(values + old_bounds[:-1].repeat(layer.counts), old, new, column.position.is_end)
             moved -= new_bounds[:-1].repeat(layer.counts)
-            columns[name] = np.where(columns[name] < 0, -1, moved).astype(np.int32)
-    return Layer(columns, layer.counts, layer.failed)
+            columns[name] = np.where(values < 0, -1, moved).astype(np.int32)
+    return Layer(layer.columns | columns, layer.counts, layer.failed) if columns else layer
