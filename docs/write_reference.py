@@ -27,7 +27,7 @@ OPENING = """# Python reference
 This page is made from the docstrings by `python docs/write_reference.py`. [Python](python.md) has examples."""
 PUBLIC = [getattr(mucoref, name) for name in sorted(mucoref.__all__)]
 FUNCTIONS = [*filter(inspect.isfunction, PUBLIC)]
-SCORING_FUNCTIONS = {
+SCORING_FUNCTIONS: dict[str, list[Callable[..., Any]]] = {
     "mucoref.pipeline.scoring.api": [read_key, from_clusters],
     "mucoref.pipeline.scoring.mistakes": [mistakes],
 }
@@ -67,7 +67,7 @@ def _function(name: str, function: Callable[..., Any], is_method: bool = False) 
 
 
 def _sections(documented: Any) -> Iterator[str]:
-    for paragraph in inspect.getdoc(documented).split("\n\n"):
+    for paragraph in inspect.cleandoc(documented.__doc__).split("\n\n"):
         if paragraph.startswith("Args:"):
             arguments = (each.split(": ", 1) for each in re.split(r"\n    (?=\w)", paragraph)[1:])
             yield _table("Argument", [(names.split(", "), text) for names, text in arguments])
@@ -78,7 +78,7 @@ def _sections(documented: Any) -> Iterator[str]:
 def _class(name: str, kind: type) -> Iterator[str]:
     yield from (f"### `{name}`", *_sections(kind))
     properties = {name: each for name, each in _members(kind).items() if isinstance(each, property | cached_property)}
-    if rows := [*_fields(kind), *(([name], each.__doc__) for name, each in properties.items())]:
+    if rows := [*_fields(kind), *(([name], str(each.__doc__)) for name, each in properties.items())]:
         yield _table("Attribute", rows)
     for method_name, method in methods(kind).items():
         yield from _function(method_name, method, is_method=True)
@@ -94,14 +94,16 @@ def _members(kind: type) -> dict[str, Any]:
 
 def _fields(kind: type) -> Iterator[tuple[list[str], str]]:
     """A field's docstring follows it, and also covers the fields just before it that have none."""
-    names = []
+    names: list[str] = []
     for base in _own_classes(kind):
-        for node, following in pairwise([*ast.parse(inspect.getsource(base)).body[0].body, None]):
-            if isinstance(node, ast.AnnAssign) and _is_public(node.target.id):
-                names.append(node.target.id)
-                if isinstance(following, ast.Expr):
-                    yield names, following.value.value
+        definition: Any = ast.parse(inspect.getsource(base)).body[0]
+        for node, following in pairwise([*definition.body, None]):
+            match node, following:
+                case ast.AnnAssign(target=ast.Name(name)), ast.Expr(ast.Constant(str(text))) if _is_public(name):
+                    yield [*names, name], text
                     names = []
+                case ast.AnnAssign(target=ast.Name(name)), _ if _is_public(name):
+                    names.append(name)
 
 
 def _is_public(name: str) -> bool:
