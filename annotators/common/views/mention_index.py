@@ -23,6 +23,13 @@ class MentionIndex:
                 return row
         return -1
 
+    def cited(self, start: int, end: int) -> int:
+        """As `row`, but any part of a name stands for that name, as `Prowse` does in `Ida Prowse`."""
+        if (row := self.row(start, end)) >= 0:
+            return row
+        row = self._by_name_word.get(start, -1)
+        return row if row >= 0 and end <= self._mentions[row].min_end else -1
+
     def headed_by(self, token: int) -> int:
         """The mention with this head or this word in its name, or -1. A conjunct comes before its whole phrase."""
         row = self._by_head.get(token)

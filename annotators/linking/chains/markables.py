@@ -46,7 +46,7 @@ class Markables:
                     self.settled[self.number(start, end)] = first, last
 
     def number(self, start: int, end: int) -> int:
-        row = -1 if (start, end) in self._extras else self._index.row(start, end)
+        row = -1 if (start, end) in self._extras else self._index.cited(start, end)
         if row >= 0:
             return row
         if (start, end) not in self._others:

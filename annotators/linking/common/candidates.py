@@ -66,7 +66,7 @@ def candidates_of(shard: Shard, link_layers: Sequence[Schema[Link]]) -> list[Can
 
 
 def _links(scene: Scene, layer: Schema[Link]) -> Iterator[MentionLink]:
-    article, row_of = scene.article, scene.index.row
+    article, row_of = scene.article, scene.index.cited
     links, stored = article.rows(layer), article.shard[layer]
     probabilities = stored.values("probability", article.index) if "probability" in stored.columns else [1] * len(links)
     for link, probability in zip(links, probabilities, strict=True):

@@ -75,3 +75,31 @@ def test_no_annotator_is_given_a_layer_that_depends_on_it(code):
     assert inputs["second"] & added == {"late", "first"}
     assert "names" in inputs["first"] and "second" not in inputs["first"]
     assert "late" not in inputs["chains"]
+
+
+PART = """
+from mucoref.pipeline.layers import TOKENS, ArticleAnnotator, Link, links
+
+
+class Part(ArticleAnnotator):
+    reads = (TOKENS,)
+    writes = links("part")
+    word: str
+    verdict: str
+
+    def annotate_article(self, article):
+        forms = article.column(TOKENS, "form")
+        pronoun, part = forms.index("He" if self.verdict == "link" else "She"), forms.index(self.word)
+        yield Link(pronoun, pronoun + 1, part, part + 1, rule="part", verdict=self.verdict)
+"""
+
+
+@pytest.mark.parametrize("pipeline", ["penn", "default"])
+@pytest.mark.parametrize("word", ["Nora", "Quill"])
+@pytest.mark.parametrize(("verdict", "pronoun"), [("link", "He"), ("veto", "She")])
+def test_any_part_of_a_name_stands_for_the_name(tmp_path, pipeline, word, verdict, pronoun):
+    (tmp_path / "part.py").write_text(PART)
+    settings = {"part": str(tmp_path / "part.py"), "part.word": word, "part.verdict": verdict}
+    article = mucoref.resolve(f"Nora Quill sold a mill. {pronoun} moved away.", pipeline=pipeline, settings=settings)
+    chains = [[mention.text for mention in chain] for chain in article.chains]
+    assert (["Nora Quill", pronoun] in chains) == (verdict == "link")
