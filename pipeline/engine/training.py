@@ -1,7 +1,7 @@
 """Teaches a pipeline's trainable annotator from keys, and measures what that gains on keys held out."""
 
 import logging
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -103,7 +103,8 @@ def train(
         draft = Path(scratch, "model.npz").resolve()
         shard, reused = _annotated(documents, inputs, other_run)
         before = after = None
-        if held := _held_out(documents):
+        learned = next(step.trained_on for step in steps if step.layer == layer)
+        if held := _held_out(documents, set(learned)):
             rest = sorted(set(range(len(documents))).difference(held))
             logger.info("Training on %d of the keys, to measure on the other %d.", len(rest), len(held))
             annotator.train(shard.select(rest), [documents[index] for index in rest], draft, from_scratch)
@@ -111,8 +112,7 @@ def train(
             before, after = _scored(chosen, *tests), _scored(_with_model(chosen, layer, draft), *tests)
         logger.info("Training on all the keys.")
         annotator.train(shard, documents, draft, from_scratch)
-        earlier = [] if from_scratch else next(step.trained_on for step in steps if step.layer == layer)
-        record_training(draft, [*earlier, *map(text_digest, documents)])
+        record_training(draft, [*([] if from_scratch else learned), *map(text_digest, documents)])
         draft.replace(out)
     return Training(out, layer, chosen.scheme, len(documents), reused, before, after)
 
@@ -136,10 +136,11 @@ def _check_target(out: Path, annotator: Trainable) -> None:
         raise UsageError("not-a-model", problem, "Give --out a new file name.") from error
 
 
-def _held_out(documents: Sequence[MarkedDocument]) -> list[int]:
-    """Every fifth of the keys that have links, or the last of a few."""
+def _held_out(documents: Sequence[MarkedDocument], learned: Container[str]) -> list[int]:
+    """Every fifth of the keys that have links, or the last of a few. One that the model has learned is no test."""
     linked = [index for index, each in enumerate(documents) if len(each.chains()) < len(each.mentions)]
-    return linked[_ONE_HELD_OUT_IN - 1 :: _ONE_HELD_OUT_IN] or linked[1:][-1:]
+    new = [index for index in linked if text_digest(documents[index]) not in learned] if len(linked) > 1 else []
+    return new[_ONE_HELD_OUT_IN - 1 :: _ONE_HELD_OUT_IN] or new[-1:]
 
 
 def _annotated(documents: Sequence[MarkedDocument], steps: Sequence[Step], run: Path | None) -> tuple[Shard, int]:

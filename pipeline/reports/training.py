@@ -20,5 +20,6 @@ def training_lines(done: Training, other_run: Path | None) -> Iterator[str]:
         if done.after["muc"].f1 < done.before["muc"].f1:
             yield "The new model did worse on these keys: keep the present one, or train on more."
     else:
-        yield "One key leaves none to hold out, so the gain is not measured."
+        why = "One key leaves none" if done.keys == 1 else "There is no key with links that is new to the model"
+        yield f"{why} to hold out, so the gain is not measured."
     yield f"Wrote {done.model}, trained on {counted(done.keys, 'key')}."

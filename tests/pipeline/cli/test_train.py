@@ -56,6 +56,16 @@ def test_one_key_is_enough(tmp_path, options):
     assert ["Ida Prowse", "Ida Prowse"] in chains("Ida Prowse left. Ida Prowse came back.", tmp_path / "mine.npz")
 
 
+def test_a_key_that_the_starting_model_learned_is_not_held_out(tmp_path):
+    model = tmp_path / "mine.npz"
+    settings = [f"linker.model={model}"]
+    mucoref.train(SAMPLES / "keys/tarnwick.sgm", model)
+    done = mucoref.train(SAMPLES / "keys", model, settings=settings)
+    assert [each.doc for each in done.before.articles] == ["sample-orchard"]
+    result = command("train", SAMPLES / "keys", "--out", model, "--set", *settings)
+    assert "new to the model to hold out, so the gain is not measured" in result.stdout
+
+
 def test_a_score_on_the_keys_that_a_model_learned_says_so(tmp_path):
     mucoref.train(SAMPLES / "keys/ferry.sgm", tmp_path / "first.npz")
     settings = [f"linker.model={tmp_path / 'first.npz'}"]
