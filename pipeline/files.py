@@ -1,5 +1,6 @@
-"""Writes files so that nobody ever sees half of one."""
+"""Writes files so that nobody ever sees half of one, and knows them again by their content."""
 
+import hashlib
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -31,6 +32,14 @@ def replacing(path: Path, root: Path, read_only: bool = False) -> Iterator[Binar
 def write_atomically(path: Path, content: Any, root: Path, read_only: bool = False) -> None:
     with replacing(path, root, read_only) as file:
         file.write(content)
+
+
+def digest_of(content: bytes | Path) -> str:
+    """A file is read afresh each time."""
+    if not isinstance(content, Path):
+        return hashlib.sha256(content).hexdigest()[:32]
+    with content.open("rb", buffering=0) as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()[:32]
 
 
 def remove(path: Path) -> None:

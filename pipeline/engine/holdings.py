@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from ..errors import InputError, UsageError
-from ..files import write_atomically
+from ..files import digest_of, write_atomically
 from ..formats.archives import STANDARD_INPUT
 from ..formats.coref_tags import without_coref
 from ..formats.file_names import Claims
@@ -218,9 +218,9 @@ def _held(file: InputFile, run: Path, *globs: Globs) -> Held:
 def _digest(path: Path) -> str:
     """Enough to know a file again. A huge one is sampled, so that its first shard need not wait."""
     size = path.stat().st_size
+    if size <= MAX_FILE_BYTES:
+        return digest_of(path)
     with path.open("rb", buffering=0) as content:
-        if size <= MAX_FILE_BYTES:
-            return hashlib.file_digest(content, "sha256").hexdigest()[:32]
         digest = hashlib.sha256(str(size).encode())
         for offset in range(size - _SAMPLE, -_SAMPLE, -(size // _SAMPLES)):
             content.seek(max(offset, 0))

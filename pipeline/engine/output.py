@@ -28,6 +28,9 @@ class Output:
         self.documents = self.words = 0
         self.efforts: dict[str, Effort] = defaultdict(Effort)
         self.failed: list[dict[str, Any]] = []
+        self.layer_files: dict[str, str] = {}
+        self.identities: set[str] = set()
+        """The workers'. They differ from the run's own if an annotator was edited while they started."""
         self._file_clusters: list[Clusters] = []
 
     def unreadable(self, source: InputFile, error: InputError) -> None:
@@ -56,6 +59,8 @@ class Output:
             total.seconds += effort.seconds
         self.documents += len(entries)
         self.words += result.words
+        self.layer_files |= result.files
+        self.identities.add(result.identity)
         if result.fingerprints:
             docs, offsets = [entry.doc for entry in entries], [entry.article.offset for entry in entries]
             _write_line(self.shards, {"docs": docs, "offsets": offsets, "layers": result.fingerprints})

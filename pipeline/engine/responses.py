@@ -1,7 +1,5 @@
 """The `response` folder of a run."""
 
-import hashlib
-import io
 import json
 import logging
 import shutil
@@ -12,12 +10,12 @@ from pathlib import Path
 from typing import TextIO
 from uuid import uuid4
 
-from ..files import SCRATCH, remove, replacing, write_atomically
+from ..files import SCRATCH, digest_of, remove, replacing, write_atomically
 from ..formats.file_names import folders_of
 from ..run_folder import RESPONSES
 
 logger = logging.getLogger(__name__)
-_JOURNAL = ".responses"
+JOURNAL = ".responses"
 _EDITED = "edited"
 
 
@@ -29,6 +27,8 @@ class Responses:
         self.digests: dict[str, set[str]] = {}
         self.unconfirmed: set[str] = set()
         """Responses to the files of an archive, which may no longer hold them."""
+        self.written: dict[str, str] = {}
+        """The digest of each response of this run, by its path from the run folder."""
         self._begun: dict[str, Path] = {}
         journal.seek(0)
         for line in journal:
@@ -47,11 +47,11 @@ class Responses:
         if name in self._begun:
             self.begin(name, content)
         path, begun = self.folder / name, self._begun.pop(name, None)
-        digest = _digest(begun or content)
+        digest = digest_of(begun or content)
         if digest not in self.digests.get(name, ()):
             self._journal.write(_line(name, digest))
             self._journal.flush()
-        present = _digest(path) if path.is_file() else None
+        present = digest_of(path) if path.is_file() else None
         if present != digest:
             if present is not None:
                 self._set_aside_if_edited(name, present)
@@ -61,6 +61,7 @@ class Responses:
             else:
                 write_atomically(path, content, self.run)
         self.digests[name] = {digest}
+        self.written[f"{RESPONSES}/{name}"] = digest
         self.unconfirmed.discard(name)
 
     def keep(self, name: str) -> bool:
@@ -72,7 +73,7 @@ class Responses:
     def discard(self, name: str) -> None:
         path = self.folder / name
         if name in self.digests and path.is_file() and path.resolve().is_relative_to(self.run.resolve() / RESPONSES):
-            self._set_aside_if_edited(name, _digest(path))
+            self._set_aside_if_edited(name, digest_of(path))
             remove(path)
             with suppress(OSError):
                 for parent in Path(name).parents[:-1]:
@@ -91,7 +92,7 @@ class Responses:
 @contextmanager
 def responses_of(run: Path, names: Collection[str]) -> Iterator[Responses]:
     """Responses with other names are stale, and go."""
-    with (run / _JOURNAL).open("a+", encoding="ascii", errors="replace") as journal:
+    with (run / JOURNAL).open("a+", encoding="ascii", errors="replace") as journal:
         responses = Responses(run, journal)
         for name in [name for name in responses.digests if name not in names]:
             if any(folder in names for folder in folders_of(name)):
@@ -102,13 +103,8 @@ def responses_of(run: Path, names: Collection[str]) -> Iterator[Responses]:
         for name in responses.unconfirmed:
             responses.discard(name)
     lines = (_line(name, digest) for name, digests in responses.digests.items() for digest in sorted(digests))
-    write_atomically(run / _JOURNAL, "".join(lines).encode(), run)
+    write_atomically(run / JOURNAL, "".join(lines).encode(), run)
 
 
 def _line(name: str, digest: str) -> str:
     return "\n" + json.dumps([name, digest])
-
-
-def _digest(content: bytes | Path) -> str:
-    with content.open("rb") if isinstance(content, Path) else io.BytesIO(content) as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()[:32]

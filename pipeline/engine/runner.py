@@ -17,6 +17,7 @@ from .holdings import Holdings, settle
 from .intake import Entry, shards_of
 from .job import Job
 from .output import Output
+from .receipt import Receipt
 from .responses import responses_of
 from .workers import Texts, Workers, run_locally
 
@@ -33,23 +34,36 @@ def execute(job: Job, jobs: int = 1, scheduler: str | None = None, progress: Pro
             holdings = settle(job.task.run, job.inputs, job.task.pipeline.reader, job.mode)
         for articles in holdings.dropped:
             logger.warning("Dropping %s.", articles)
-        files = [held for held, _ in holdings.files]
-        remove(out / SUMMARY)  # its presence says that the rest is complete
-        write_json(out, MANIFEST, job.manifest)
-        holdings.save()
-        write_json(out, TRAINED_ON, {step.layer: step.trained_on for step in job.task.steps if step.trained_on})
-        with (
-            responses_of(out, {name for each in files for name in (each.name, response_name(each.name))}) as responses,
-            replacing(out / CHAINS_FILE, out) as chains,
-            replacing(out / SHARDS_FILE, out) as shard_list,
-        ):
-            output = Output(responses, chains, shard_list, holdings.earlier)
-            files_done = 0.0
-            for shard in _annotate(holdings, job.task.pipeline.reader, workers, output):
-                if progress:
-                    files_done += sum(entry.file.share / len(entry.file.articles) for entry in shard)
-                    progress(files_done, len(files))
-        write_json(out, SUMMARY, output.summary(job.inputs.skipped))
+        receipt = Receipt(job, holdings, __name__)
+        if summary := receipt.redeem():
+            write_json(out, SUMMARY, summary)
+            return
+        with receipt.listening():
+            output = _write(job, holdings, workers, progress)
+        summary = output.summary(job.inputs.skipped)
+        receipt.issue(summary, output)
+        write_json(out, SUMMARY, summary)
+
+
+def _write(job: Job, holdings: Holdings, workers: Workers, progress: Progress | None) -> Output:
+    """All but the summary."""
+    out, files = job.out, [held for held, _ in holdings.files]
+    remove(out / SUMMARY)  # its presence says that the rest is complete
+    write_json(out, MANIFEST, job.manifest)
+    holdings.save()
+    write_json(out, TRAINED_ON, {step.layer: step.trained_on for step in job.task.steps if step.trained_on})
+    with (
+        responses_of(out, {name for each in files for name in (each.name, response_name(each.name))}) as responses,
+        replacing(out / CHAINS_FILE, out) as chains,
+        replacing(out / SHARDS_FILE, out) as shard_list,
+    ):
+        output = Output(responses, chains, shard_list, holdings.earlier)
+        files_done = 0.0
+        for shard in _annotate(holdings, job.task.pipeline.reader, workers, output):
+            if progress:
+                files_done += sum(entry.file.share / len(entry.file.articles) for entry in shard)
+                progress(files_done, len(files))
+    return output
 
 
 def _annotate(holdings: Holdings, reader: ReaderSettings, workers: Workers, output: Output) -> Iterator[list[Entry]]:

@@ -7,9 +7,9 @@ from functools import cached_property, partial
 from pathlib import Path
 
 from ..layers import ArticleText, Layer, Shard
-from ..layers.fingerprint import content_digest
+from ..layers.fingerprint import content_digest, value_digest
 from ..layers.schema import TEXT
-from ..layers.store import LayerStore, Stored
+from ..layers.store import LayerStore, Stored, layer_file
 from ..layers.text_layer import text_layer
 from ..results import ArticleResult, Mention
 from .compute import LACKS_INPUT, compute_degrading
@@ -35,6 +35,10 @@ class ShardResult:
     efforts: dict[str, Effort] = field(default_factory=dict)
     failures: list[tuple[int, str, str]] = field(default_factory=list)
     """The article's index, the layer and the cause."""
+    files: dict[str, str] = field(default_factory=dict)
+    """The digest of each layer's file, by its path from the run folder."""
+    identity: str = ""
+    """That of the task as the worker planned it."""
 
     @classmethod
     def lost(cls, articles: int, cause: str) -> "ShardResult":
@@ -55,17 +59,23 @@ class Task:
     def steps(self) -> list[Step]:
         return plan(self.pipeline)
 
+    @cached_property
+    def identity(self) -> str:
+        """A digest of all that its layers depend on beside the text; empty if some of that cannot be watched."""
+        causes = [(step.layer, step.inputs, step.causes) for step in self.steps]
+        return "" if any(step.unwatched for step in self.steps) else value_digest(causes)
+
     @one_thread()
     def __call__(self, texts: Sequence[ArticleText]) -> ShardResult:
-        result = ShardResult([], sum(len(each.text.split()) for each in texts))
+        result = ShardResult([], sum(len(each.text.split()) for each in texts), identity=self.identity)
         text = text_layer(texts)
         digests = {TEXT: content_digest(text)}
         self._obtain(TEXT, digests[TEXT], lambda: text, result)
         shard = Shard(texts)
         for step in self.steps:
             name = step.fingerprint(digests)
-            layer, digests[step.layer] = self._obtain(step.layer, name, partial(compute_degrading, step, shard), result)
-            shard = shard.plus(step.layer, layer)
+            stored = self._obtain(step.layer, name, partial(compute_degrading, step, shard), result)
+            shard, digests[step.layer] = shard.plus(step.layer, stored.layer), stored.digest
         result.mentions = [ArticleResult("", shard, index).mentions for index in range(len(shard))]
         return result
 
@@ -80,8 +90,8 @@ class Task:
             stored = Stored(computed, content_digest(computed))
         if not name:  # under its content's digest, where no later run looks for it
             name = stored.digest
-        if not is_here:
-            LayerStore(self.run).save(layer, name, stored)
+        file_digest = stored.file_digest if is_here else LayerStore(self.run).save(layer, name, stored)
+        result.files[layer_file(layer, name)] = file_digest
         articles, failed = len(stored.layer.counts), stored.layer.failed
         done, seconds = articles - len(failed), time.thread_time() - started
         result.fingerprints[layer] = name

@@ -106,6 +106,10 @@ def formats() -> tuple[Format, ...]:
     return (*plugged, *_BUILT_IN)
 
 
+def has_plug_ins() -> bool:
+    return len(formats()) > len(_BUILT_IN)
+
+
 def input_format(source: Input) -> Format:
     if source.settings.format:
         return format_named(source.settings.format)

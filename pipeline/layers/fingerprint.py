@@ -23,17 +23,17 @@ def annotator_causes(annotator: Annotator) -> dict[str, str]:
     for path in code.data_files:
         files.setdefault(path.name, []).append(path)
     return {
-        "the code": _digest([kind.__qualname__, code.digest()]),
+        "the code": value_digest([kind.__qualname__, code.digest()]),
         "the version of Python": "{}.{}".format(*sys.version_info),
         **{f"the library {name}": ", ".join(each) for name, each in library_versions(code.libraries).items()},
-        **{f"the file {name}": _digest(paths) for name, paths in files.items()},
-        **{f"the setting '{name}'": _digest(value) for name, value in annotator.causes().items()},
+        **{f"the file {name}": value_digest(paths) for name, paths in files.items()},
+        **{f"the setting '{name}'": value_digest(value) for name, value in annotator.causes().items()},
     }
 
 
 def fingerprint(causes: Mapping[str, str], inputs: Mapping[str, str]) -> str:
     """From an annotator's causes and the content digests of its input layers."""
-    return _digest([causes, inputs])
+    return value_digest([causes, inputs])
 
 
 def content_digest(layer: Layer) -> str:
@@ -46,7 +46,7 @@ def content_digest(layer: Layer) -> str:
     return digest.hexdigest()[:32]
 
 
-def _digest(value: Any) -> str:
+def value_digest(value: Any) -> str:
     return hashlib.sha256(json.dumps(value, sort_keys=True, default=_stable).encode()).hexdigest()[:32]
 
 

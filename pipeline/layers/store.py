@@ -11,7 +11,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from ..files import write_atomically
+from ..files import digest_of, write_atomically
 from .fingerprint import content_digest
 from .layer import Array, Layer
 from .strings import Strings
@@ -25,6 +25,13 @@ _NUMBER_TYPES = {pa.from_numpy_dtype(np.dtype(code)): np.dtype(code) for code in
 class Stored(NamedTuple):
     layer: Layer
     digest: str
+    file_digest: str = ""
+    """Of the file that it was loaded from."""
+
+
+def layer_file(name: str, fingerprint: str) -> str:
+    """Its path from the run folder."""
+    return f"layers/{name}/{fingerprint}.parquet"
 
 
 class LayerStore:
@@ -32,9 +39,10 @@ class LayerStore:
         self.run = run
 
     def path(self, name: str, fingerprint: str) -> Path:
-        return self.run / "layers" / name / f"{fingerprint}.parquet"
+        return self.run / layer_file(name, fingerprint)
 
-    def save(self, name: str, fingerprint: str, stored: Stored) -> None:
+    def save(self, name: str, fingerprint: str, stored: Stored) -> str:
+        """Gives the digest of the file."""
         layer = stored.layer
         note = {"fingerprint": fingerprint, "digest": stored.digest, "articles": len(layer.counts)}
         columns = {"article": layer.article_of_rows(), **layer.columns}
@@ -54,7 +62,9 @@ class LayerStore:
             row_group_size=max(len(table), 1),
             memory_pool=_MEMORY,
         )
-        write_atomically(self.path(name, fingerprint), buffer.getvalue(), self.run, read_only=True)
+        content = buffer.getvalue()
+        write_atomically(self.path(name, fingerprint), content, self.run, read_only=True)
+        return digest_of(content)
 
     def files(self) -> Iterator[tuple[str, str]]:
         """The name and fingerprint of each layer file that mucoref wrote here."""
@@ -66,7 +76,8 @@ class LayerStore:
     def load(self, name: str, fingerprint: str) -> Stored | None:
         """None if the file is missing, or is not what was written."""
         try:
-            with pq.ParquetFile(pa.BufferReader(self.path(name, fingerprint).read_bytes())) as file:
+            content = self.path(name, fingerprint).read_bytes()
+            with pq.ParquetFile(pa.BufferReader(content)) as file:
                 table = file.read(use_threads=False)
             note = json.loads(table.schema.metadata[b"mucoref"])
             columns: dict[str, Any] = {column: _from_arrow(table[column]) for column in table.column_names}
@@ -75,7 +86,7 @@ class LayerStore:
             intact = note["fingerprint"] == fingerprint and note["digest"] == content_digest(layer)
         except _DAMAGE:
             return None
-        return Stored(layer, note["digest"]) if intact else None
+        return Stored(layer, note["digest"], digest_of(content)) if intact else None
 
 
 def _to_arrow(column: Array | Strings) -> Any:
@@ -96,7 +107,8 @@ def _spelled(values: Sequence[str]) -> Any:
 
 
 def _from_arrow(chunks: Any) -> Array | Strings:
-    column = chunks.chunk(0) if chunks.num_chunks == 1 else chunks.combine_chunks()
+    pieces = chunks.chunks or [pa.nulls(0, chunks.type)]  # `combine_chunks` would import pandas for an empty column
+    column = pieces[0] if len(pieces) == 1 else pa.concat_arrays(pieces)
     if not pa.types.is_dictionary(column.type):
         return _numbers(column)
     values = column.dictionary.to_pylist()

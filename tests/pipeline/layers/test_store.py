@@ -20,9 +20,11 @@ import pathlib, sys
 from mucoref.pipeline.layers import Layer, Strings
 from mucoref.pipeline.layers.fingerprint import content_digest
 from mucoref.pipeline.layers.store import LayerStore, Stored
-store, layer = LayerStore(pathlib.Path(sys.argv[1])), Layer({"word": Strings.of(["a"])}, [1])
-store.save("mine", "f", Stored(layer, content_digest(layer)))
-assert store.load("mine", "f") and "pandas" not in sys.modules
+store = LayerStore(pathlib.Path(sys.argv[1]))
+for words in (["a"], []):
+    layer = Layer({"word": Strings.of(words)}, [len(words)])
+    store.save("mine", "f", Stored(layer, content_digest(layer)))
+    assert store.load("mine", "f") and "pandas" not in sys.modules
 """
 
 
