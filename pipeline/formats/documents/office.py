@@ -125,7 +125,7 @@ def _library(name: str, format: str) -> Any:
     try:
         return import_module(name)
     except ImportError:
-        advice = "Install it with: pip install 'mucoref[documents]'."
+        advice = "In mucoref's folder, run: pip install '.[documents]'"
         raise InputError("missing-extra", f"{format} needs the extra `documents`.", advice) from None
 
 
