@@ -27,10 +27,7 @@ OPENING = """# Python reference
 This page is made from the docstrings by `python docs/write_reference.py`. [Python](python.md) has examples."""
 PUBLIC = [getattr(mucoref, name) for name in sorted(mucoref.__all__)]
 FUNCTIONS = [*filter(inspect.isfunction, PUBLIC)]
-SCORING_FUNCTIONS: dict[str, list[Callable[..., Any]]] = {
-    "mucoref.pipeline.scoring.api": [read_key, from_clusters],
-    "mucoref.pipeline.scoring.mistakes": [mistakes],
-}
+SCORING_FUNCTIONS: list[Any] = [read_key, from_clusters, mistakes]
 ROWS = [Mention, Judgement, Span, Entity, Quotation, Plural, Replacement, Explanation, Connection]
 RESULTS = [*ROWS, Score, Comparison, Training, ResolvedPhrase]
 # Members that serve the views and the engine, and may change.
@@ -44,9 +41,9 @@ def page() -> str:
     parts = [OPENING, "## Functions"]
     for function in FUNCTIONS:
         parts += _function(f"mucoref.{function.__name__}", function)
-    for module, functions in SCORING_FUNCTIONS.items():
-        for function in functions:
-            parts += [*_function(function.__name__, function), f"Import it from `{module}`."]
+    for other in SCORING_FUNCTIONS:
+        module = "mistakes" if other is mistakes else "api"
+        parts += [*_function(other.__name__, other), f"Import it from `mucoref.pipeline.scoring.{module}`."]
     parts.append("## Classes")
     for kind in filter(inspect.isclass, PUBLIC):
         parts += _class(f"mucoref.{kind.__name__}", kind)

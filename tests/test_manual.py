@@ -11,6 +11,10 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from click.testing import CliRunner
+
+import mucoref
+from mucoref.pipeline.cli.main import main
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -64,6 +68,14 @@ def test_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings], file
 
 
+def test_the_readme_shows_what_the_program_prints(tmp_path):
+    readme = (ROOT / "README.md").read_text("utf-8")
+    text, shown = re.search(r"```\n(.*?)```.*?```\n(.*?)```", readme, re.DOTALL).groups()
+    (tmp_path / "mill.txt").write_text(text)
+    run = mucoref.run(tmp_path / "mill.txt", tmp_path / "run")
+    assert " ".join(shown.split()) in " ".join(CliRunner().invoke(main, ["show", str(run.path)]).stdout.split())
+
+
 @pytest.fixture(scope="module")
 def reference():
     return SimpleNamespace(**runpy.run_path(str(ROOT / "docs/write_reference.py")))
@@ -75,7 +87,7 @@ def test_the_reference_is_current(reference):
 
 def test_the_reference_gives_every_argument_and_result(reference):
     classes = [*filter(inspect.isclass, reference.PUBLIC), *reference.RESULTS]
-    calls = [(each, 0) for each in chain(reference.FUNCTIONS, *reference.SCORING_FUNCTIONS.values())]
+    calls = [(each, 0) for each in chain(reference.FUNCTIONS, reference.SCORING_FUNCTIONS)]
     calls += [(each, 1) for kind in classes for each in reference.methods(kind).values()]
     for function, skipped in calls:
         described = re.findall(r"^    ([\w, ]+): ", inspect.getdoc(function).partition("Returns")[0], re.MULTILINE)
