@@ -185,7 +185,7 @@ def test_a_scanned_pdf_is_a_failure_and_a_scanned_page_is_named(read, caplog):
 def test_without_the_extra_the_message_says_what_to_install(read, monkeypatch, library, make):
     data = make()
     monkeypatch.setitem(sys.modules, library, None)
-    with pytest.raises(InputError, match=r"pip install 'mucoref\[documents\]'"):
+    with pytest.raises(InputError, match=r"pip install '\.\[documents\]'"):
         read(data, "a")
 
 
