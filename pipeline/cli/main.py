@@ -50,6 +50,7 @@ class Commands(click.Group):
 
 @click.group(
     cls=Commands,
+    context_settings={"help_option_names": ["-h", "--help"]},
     commands=[
         run,
         samples,

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from html.entities import html5
 
 ENTITY = r"&(?:\#[0-9]{1,8}|\#[xX][0-9A-Fa-f]{1,8}|[A-Za-z_][\w.-]{0,31});"
+CODE_OPENS, CODE_CLOSES = "\ufdd0", "\ufdd1"
+"""They mark inline code on its way from HTML to an article. Unicode keeps them for such internal use."""
 CONTROLS = r"\x00-\x08\x0e-\x1f\x7f"
 
 _TYPESETTING_CODES = dict.fromkeys(["UR", "LR", "QL", "QR", "QC", "TL", "HT"], "")

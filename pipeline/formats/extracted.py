@@ -1,5 +1,6 @@
 """Formats that cannot carry tags. An article's extracted text is its source, and offsets count that text."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,12 +8,13 @@ from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from ..layers.marked import MarkedDocument, Word
-from ..layers.text import ArticleText, Given, GivenWord, Paragraph, Piece, StatedSpeaker, Zone
-from .characters import without_surrogates
+from ..layers.text import ArticleText, Given, GivenWord, Paragraph, Piece, Respelling, StatedSpeaker, Zone
+from .characters import CODE_CLOSES, CODE_OPENS, without_surrogates
 from .limits import check_characters
 from .plain import plain_article
 
 _GAP = "\n\n"
+_CODE = re.compile(rf"{CODE_OPENS}([^\s{CODE_OPENS}{CODE_CLOSES}]++){CODE_CLOSES}")
 
 
 class Extracted(NamedTuple):
@@ -24,10 +26,16 @@ class Extracted(NamedTuple):
 def joined_article(parts: Sequence[tuple[str, Zone]], date: str) -> ArticleText:
     """The parts as one plain text, with a blank line between them."""
     parts = [part for part in parts if part[0]]
-    article = plain_article(without_surrogates(_GAP.join(text for text, _ in parts)))
-    ends = list(accumulate(len(text) + len(_GAP) for text, _ in parts))
+    marked = without_surrogates(_GAP.join(text for text, _ in parts))
+    code = [Respelling(each.start() - 2 * n, each.end() - 2 * n - 2) for n, each in enumerate(_CODE.finditer(marked))]
+    article = plain_article(_unmarked(marked), code)
+    ends = list(accumulate(len(_unmarked(text)) + len(_GAP) for text, _ in parts))
     paragraphs = tuple(each._replace(zone=parts[bisect_right(ends, each.start)][1]) for each in article.paragraphs)
     return replace(article, paragraphs=paragraphs, date=without_surrogates(date))
+
+
+def _unmarked(text: str) -> str:
+    return _CODE.sub(r"\1", text)
 
 
 def spoken_article(turns: Sequence[tuple[str, str]], headline: str = "", date: str = "") -> ArticleText:
@@ -40,8 +48,9 @@ def spoken_article(turns: Sequence[tuple[str, str]], headline: str = "", date: s
                 parts.append((f"{name}:", "body"))
                 position += len(name) + 1 + len(_GAP)
             parts.append((words, "body"))
-            speakers.append(StatedSpeaker(position, position + len(words), without_surrogates(name)))
-            position += len(words) + len(_GAP)
+            end = position + len(_unmarked(words))
+            speakers.append(StatedSpeaker(position, end, without_surrogates(name)))
+            position = end + len(_GAP)
     is_one_unknown = len(speakers) == 1 and not speakers[0].name
     return replace(joined_article(parts, date), speakers=() if is_one_unknown else tuple(speakers))
 

@@ -44,7 +44,7 @@ class _Layout(NamedTuple):
     lines: int
 
 
-def plain_article(text: str) -> ArticleText:
+def plain_article(text: str, code: Iterable[Respelling] = ()) -> ArticleText:
     check_characters(text)
     check_words(text)
     blocks = list(_blocks(_without_code(text)))
@@ -57,7 +57,7 @@ def plain_article(text: str) -> ArticleText:
         for above, line in pairwise(block)
         if line.start not in starts
     )
-    return verbatim_article(text, paragraphs, quoting)
+    return verbatim_article(text, paragraphs, (*quoting, *code))
 
 
 def verbatim_article(text: str, paragraphs: Iterable[Paragraph], markup: Iterable[Respelling]) -> ArticleText:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from ..characters import CONTROLS, ENTITY, without_surrogates
+from ..characters import CODE_CLOSES, CODE_OPENS, CONTROLS, ENTITY, without_surrogates
 from ..limits import check_characters, too_deep
 
 _UNREAD = frozenset(["script", "style", "title", "noscript", "template", "svg", "math", "rt", "rp"])
@@ -24,6 +24,7 @@ _USUAL_ENTITY = re.compile(
 _ENTITY = re.compile(ENTITY)
 _CONTROL = re.compile(f"[{CONTROLS}\ufeff]")
 _CODE_BLOCKS = "//pre[code or @lang or contains(@class, 'lang') or contains(concat(@class, ../@class), 'highlight')]"
+_WORD = re.compile(r"\S+")
 _FENCE = "```"
 _BREAK = "\0"
 _BLANK_LINE = re.compile(rf"{_BREAK}\s*{_BREAK}")
@@ -79,7 +80,7 @@ def blocks_of(tree: Any) -> Iterator[Block]:
     from lxml import etree
 
     parts: list[str] = []
-    headings = depth = preformatted = 0
+    headings = depth = preformatted = inline_code = 0
     walk = etree.iterwalk(tree, events=("start", "end"))
     for event, element in walk:
         tag, step = str(element.tag), 1 if event == "start" else -1
@@ -93,6 +94,7 @@ def blocks_of(tree: Any) -> Iterator[Block]:
             headings += step * bool(_HEADING.fullmatch(tag))
             depth += step * (tag == "blockquote")
             preformatted += step * (tag == "pre")
+        inline_code += step * (tag == "code")
         if event == "start" and is_code:
             yield Block("".join(element.itertext()), False, depth)
             walk.skip_subtree()
@@ -101,4 +103,5 @@ def blocks_of(tree: Any) -> Iterator[Block]:
         elif event == "start" and tag in ("br", "lb"):
             parts.append(_BREAK)
         elif text := element.text if event == "start" else element.tail:
+            text = _WORD.sub(rf"{CODE_OPENS}\g<0>{CODE_CLOSES}", text) if inline_code else text
             parts.append(text.replace("\n", _BREAK) if preformatted else text)

@@ -52,7 +52,14 @@ def _unwrapped(record: dict[str, Any], source: Input) -> list[dict[str, Any]]:
     if has_text(record, source.settings) or _has_a_story(record):
         return [record]
     lists = list(_record_lists(record, source, _DEEPEST_WRAPPING))
-    return lists[0] if len(lists) == 1 else [record]
+    return lists[0] if len(lists) == 1 else _keyed_records(record, source) or [record]
+
+
+def _keyed_records(table: dict[str, Any], source: Input) -> list[dict[str, Any]]:
+    """In `{"a1": {"text": "..."}}` the key is the identifier, unless the record has its own."""
+    if all(isinstance(each, dict) and has_text(each, source.settings) for each in table.values()):
+        return [{IDENTIFIERS[-1]: key, **each} for key, each in table.items()]
+    return []
 
 
 def _rows_of_columns(table: dict[str, Any], source: Input) -> list[dict[str, Any]]:

@@ -102,6 +102,11 @@ def test_an_articles_control_codes_and_markup_stay_text_in_the_terminal(project)
     assert "\x1b" not in shown
 
 
+@pytest.mark.parametrize("command", [(), ("run",)])
+def test_help_has_a_short_option(command):
+    assert mucoref(*command, "-h").stdout == mucoref(*command, "--help").stdout != ""
+
+
 def test_help_loads_no_heavy_library():
     code = "import sys, mucoref.pipeline.cli.main; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()

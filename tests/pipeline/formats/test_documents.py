@@ -251,6 +251,22 @@ def test_a_block_of_code_in_html_stays_and_is_not_annotated(read, prose, block, 
     assert prose(content, name)[0].endswith("she had bought.|She ran it for years.")
 
 
+@pytest.mark.parametrize(
+    ("name", "frame"),
+    [
+        ("a.html", "<html><body><article>{}</article></body></html>"),
+        ("a.csv", 'text\n"{}"'),
+        ("a.eml", "From: Bo <a@example.com>\nContent-Type: text/html\n\n{}"),
+    ],
+)
+def test_inline_code_in_html_stays_and_is_not_annotated(read, prose, name, frame):
+    content = frame.format(AROUND_CODE.format("<p>She typed <code>del <b>her</b></code>, then <code>it</code>.</p>"))
+    text = read(content, name).articles[0].text
+    assert "She typed del her, then it.\n" in text.text
+    assert "|She typed , then .|" in " ".join(prose(content, name)[0].split())
+    assert all(each.end == len(text.text) for each in text.speakers)
+
+
 def test_preformatted_prose_is_annotated(prose):
     assert "|She left.|" in prose("text\n" + AROUND_CODE.format("<pre>She left.</pre>"), "a.csv")[0]
 

@@ -31,6 +31,8 @@ JSON = {
     "indented array": json.dumps(RECORDS, indent=2, ensure_ascii=False),
     "indented objects": "\n".join(json.dumps(each, indent=2) for each in RECORDS),
     "by columns": json.dumps({name: dict(enumerate(each[name] for each in RECORDS)) for name in ("id", "text")}),
+    "keyed": json.dumps({each["id"]: {"text": each["text"]} for each in RECORDS}),
+    "keyed, with identifiers": json.dumps(dict(enumerate(RECORDS)), indent=2),
     "wrapped": json.dumps({"total": 2, "articles": RECORDS}, indent=2),
 }
 
