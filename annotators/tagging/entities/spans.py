@@ -78,6 +78,11 @@ def _is_name(key: str) -> bool:
 def _around_titles(keys: list[str]) -> Iterator[tuple[int, int, int]]:
     """The start, end and title start of each name in a run that has a title word."""
     parts = list(map(part_of_name, keys))
+    for at, key in enumerate(keys):
+        if key == "special" or (key == "in" and at):
+            parts[at] = "office"
+        elif key == "charge" and "in" in keys[:at][-2:]:
+            parts[at] = "role"
     if "general" in keys[1:] and parts[(rank := keys.index("general", 1)) - 1] == "trade":
         parts[rank] = ""  # Media General
     last = max((index for index, part in enumerate(parts) if part in _TITLES), default=-1)
@@ -90,6 +95,9 @@ def _around_titles(keys: list[str]) -> Iterator[tuple[int, int, int]]:
         yield 0, len(keys), 0
         return
     title = _start_of_titles(keys, parts, last)
+    if rest == len(keys) and title > 1 and (parts[title - 2], keys[title - 1]) == ("body", "of"):
+        yield 0, len(keys), 0  # Office of Inspector General
+        return
     yield 0, title, 0
     yield rest, len(keys), title if personal and not (has_of and rest == last + 2) else rest
 

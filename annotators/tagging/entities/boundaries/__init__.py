@@ -21,6 +21,7 @@ RULES = (
     joints.affiliations,
     joints.bodies_with_of,
     joints.offices_with_of,
+    joints.ranks,
     joints.titles_with_prepositions,
     companies.conjunctions,
     companies.spelled_out_ampersands,

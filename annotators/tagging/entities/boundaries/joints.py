@@ -83,6 +83,15 @@ def offices_with_of(words: TokenColumns, bounds: Boundaries) -> None:
     bounds.joined |= words.capital & words.before(words.before(link))
 
 
+def ranks(words: TokenColumns, bounds: Boundaries) -> None:
+    """`Agent in Charge Ida Prowse` and `Editor-in-Chief Ida Prowse` stay in one run, as an office does."""
+    hyphen, role, rank = words.spelled("-"), words.capital & words.are("role"), words.spelled("charge", "chief")
+    role, rank = role | (hyphen & words.before(role)), words.capital & rank
+    link = words.spelled("in") & words.before(role) & words.after(rank | (hyphen & words.after(rank)))
+    bounds.bridge(words, link | (hyphen & (words.before(link) | words.after(link))))
+    bounds.joined |= words.capital & words.before(rank & bounds.joined)
+
+
 def titles_with_prepositions(words: TokenColumns, bounds: Boundaries) -> None:
     """`Truth in Lending Act`, `Agreement on Tariffs`: one name, if ordinary words stand on both sides."""
     plain = words.capital & words.ordinary & ~words.is_place & ~words.are("month", "weekday", "nationality")
