@@ -23,8 +23,8 @@ PHRASES = {
     "AUXILIARIES": "ADVERBS (modal_verb+auxiliary ADVERBS){0,2}",
     "IS": "AUXILIARIES (be+seem+look ADVERBS (gerund? to be ADVERBS)?){1,2} ASIDE (adverb of)? ADVERBS",
     "MODAL": "modal+needed+raising",
-    "ADJECTIVE": "(noun+adverb+take hyphen)? modal+needed+adjective+comparative+ambient+worth+little",
-    "NOUN": "noun+name+number+verdict+time+sense+clock+take+measure",
+    "ADJECTIVE": "(noun+period+adverb+take hyphen)? modal+needed+adjective+comparative+ambient+worth+little",
+    "NOUN": "noun+name+number+verdict+time+period+sense+clock+take+measure",
     "MODIFIER": "NOUN | ADJECTIVE | personal+participle+cognitive+adverb+degree+hyphen+genitive",
     "DETERMINER": "determiner+the+this+possessive+that",
     "NP": "pronoun+it | DETERMINER{0,2} MODIFIER{0,5} NOUN | determiner+that+this",
@@ -77,7 +77,10 @@ RULES = {
     ),
     "time": Rule(
         "IS (preposition? number? clock (?! NOUN | genitive) | gerund ambient"
-        " | (determiner | ADJECTIVE | number){0,3} noun+time since+until S)"
+        " | (determiner | ADJECTIVE | number){0,3} noun+time+period since+until S)"
+    ),
+    "period": Rule(
+        "IS determiner ADVERBS ADJECTIVE (comma+and? ADJECTIVE)? period+time+clock (?! NOUN | hyphen+genitive)"
     ),
     "cleft": Rule(
         "IS (until | (pronoun | name{1,4} | DEFINITE) (who | that+which ADVERBS FINITE) | (PP | as LONG_NP) that S)"

@@ -21,6 +21,7 @@ EXAMPLES = {
     "modal_to": "It is important for us to grow.",
     "weather": "It started to rain.",
     "time": "It was six o'clock.",
+    "period": "It's been a long, hard year.",
     "cleft": "It was Prowse who sold the mill.",
     "adjective_clause": "It is rude to ignore a guest.",
     "adjective_gerund": "It was nice seeing you.",
@@ -46,6 +47,7 @@ def test_each_rule(annotated, rule):
     "text",
     [
         "Tarvell said it is likely to raise its prices.",
+        "They signed the lease. It is a new year-long deal.",
         "Tarvell said it is confident that sales will rise.",
         "Tarvell said it is unable to pay its debts.",
         "Tarvell said it is expected to post a loss.",
