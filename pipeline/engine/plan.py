@@ -80,6 +80,9 @@ def plan(pipeline: Pipeline, wanted: Iterable[str] | None = None, given: Collect
             raise UsageError("circular-layers", f"Layers read each other in a circle: {circle}.", "Break the circle.")
         annotator = with_like_layers()[layer] if _sought(build(layer)) else build(layer)
         annotator.check()
+        for setting, rules, layers in annotator.cited_rules():
+            if rules and all(name in active for name in layers):
+                _check_rules(f"{layer}.{setting}", rules, map(build, layers))
         # An optional layer that a setting names must be known to the pipeline, or a typo would pass in silence.
         optional = [
             schema
@@ -108,6 +111,18 @@ def plan(pipeline: Pipeline, wanted: Iterable[str] | None = None, given: Collect
         need(TOKENS, "The response", ())
         need(CHAINS, "The response", ())
     return list(steps.values())
+
+
+def _check_rules(setting: str, rules: Iterable[str], sources: Iterable[Annotator]) -> None:
+    known: set[str] = set()
+    for source in sources:
+        if (names := source.rule_names()) is None:
+            return
+        known.update(names)
+    for rule in rules:
+        if rule not in known:
+            problem = f"{setting} names the rule '{rule}', which makes no links."
+            raise UsageError("unknown-rule", problem, choices_advice(rule, sorted(known)))
 
 
 def _sought(annotator: Annotator) -> Schema[Any] | None:

@@ -1,7 +1,7 @@
 """The annotator contract."""
 
 from abc import abstractmethod
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict
@@ -69,6 +69,14 @@ class Annotator(BaseModel):
 
     def check(self) -> None:
         """Override this to refuse bad settings, such as a broken word list, before any article is read."""
+
+    def rule_names(self) -> Collection[str] | None:
+        """The rules that its links may cite, or None if it does not say."""
+        return None
+
+    def cited_rules(self) -> Iterable[tuple[str, Collection[str], Collection[str]]]:
+        """Each setting that names rules, with those rules and the layers that should have them."""
+        return ()
 
     def causes(self) -> dict[str, Any]:
         """What the layer depends on beside code and inputs. A `Path` in it stands for the file's content."""

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cache
 from typing import Any, Literal, NamedTuple
 
@@ -58,6 +58,9 @@ class Chains(ArticleAnnotator):
         named += [layer.name for layer in self.link_layers if self.conventions and layer.name == PATTERNS.name]
         named += [layer.name for layer in self.link_layers if layer.name == NAMES.name]
         return (*INPUTS, *[PLEONASTIC] * self.singletons, *map(_link_layer, dict.fromkeys(named)))
+
+    def cited_rules(self) -> list[tuple[str, Collection[str], Collection[str]]]:
+        return [("conventions", self.conventions, [PATTERNS.name])]
 
     def _expanded(self, names: tuple[str, ...]) -> list[str]:
         named = _BUILT_IN.union(self.links, self.fallback) - {ADDED}

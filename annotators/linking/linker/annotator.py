@@ -14,7 +14,7 @@ from ....pipeline.shipped import resource
 from ...common.schemas.linker import LINKER
 from ...common.schemas.mentions import MENTIONS
 from ...common.schemas.tags import POS
-from ..common.candidates import Candidates, candidates_of, with_extra_mentions
+from ..common.candidates import RULE_LAYERS, Candidates, candidates_of, with_extra_mentions
 from ..common.keys import Key
 from ..common.linker import LearnedLinker, Scored
 from ..common.ranking import Array
@@ -38,6 +38,9 @@ class Linker(LearnedLinker):
     def check(self) -> None:
         if self.model:
             self._model()
+
+    def cited_rules(self) -> list[tuple[str, Collection[str], Collection[str]]]:
+        return [("trusted", self.trusted, RULE_LAYERS)]
 
     def check_model(self, path: Path) -> None:
         Model.load(path)

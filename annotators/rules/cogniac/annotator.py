@@ -28,6 +28,9 @@ class Cogniac(ArticleAnnotator):
     guess: bool = False
     """Adds the two guessing rules, which trade precision for recall."""
 
+    def rule_names(self) -> list[str]:
+        return [*(rule.name for rule in RULES + GUESSES), "noun-as-pronoun", "speaker", "hearer", "writer", "reader"]
+
     def annotate_article(self, article: Article) -> Iterator[Link]:
         scene = Scene(article)
         referents = Referents(scene, _EARLIER_LINKS)

@@ -9,7 +9,7 @@ from ...common.schemas.mentions import DESCRIPTIONS, MENTIONS, PATTERNS, Mention
 from ...common.views.syntax import SYNTAX, Syntax
 from ...common.views.tables import Tables
 from ...common.vocabulary.nouns import singular
-from .rules import SAME_WORDS, Match, judge
+from .rules import MATCHES, SAME_WORDS, Match, judge
 from .wording import Wording, noun_of, proper_modifiers, read_wording
 
 MOST_CANDIDATES = 8
@@ -22,6 +22,9 @@ class Descriptions(ArticleAnnotator):
     writes = DESCRIPTIONS
     reads = (SENTENCES, *SYNTAX, MENTIONS)
     may_read = (PATTERNS,)
+
+    def rule_names(self) -> list[str]:
+        return [match.rule for match in MATCHES]
 
     def annotate_article(self, article: Article) -> list[Link]:
         scene = Scene(article)

@@ -54,6 +54,7 @@ SAME_NOUN = Match(
 FEWER_WORDS = Match(1, "fewer words", {"definite": (15, 10), "possessed": (10, 5), "indefinite": (3, NOWHERE)})
 NEW_WORDS = Match(2, "new words", {"definite": (8, NOWHERE), "possessed": (5, NOWHERE), "attribute": (2, 2)})
 HEADLINE = Match(2, "headline", {})
+MATCHES = (SAME_WORDS, SAME_NOUN, FEWER_WORDS, NEW_WORDS, HEADLINE)
 
 
 def match(anaphor: Wording, antecedent: Wording) -> Match:

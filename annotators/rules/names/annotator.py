@@ -7,11 +7,11 @@ from pathlib import Path
 
 from ....pipeline.layers import SENTENCES, TOKENS, Article, ArticleAnnotator, Link, TokenSpan
 from ...common.schemas.discourse import DATES
-from ...common.schemas.entities import ENTITIES, NAMES
+from ...common.schemas.entities import ALIAS, ENTITIES, NAMES
 from ...common.schemas.tags import POS
 from .aliases import Aliases, read_aliases, with_aliases
-from .doubts import doubt_about_use, doubt_about_word
-from .matching import match_variants
+from .doubts import DOUBTS, doubt_about_use, doubt_about_word
+from .matching import MATCHING_RULES, match_variants
 from .variants import Variant, variants_of
 
 
@@ -32,6 +32,9 @@ class NameMatcher(ArticleAnnotator):
     def check(self) -> None:
         if self.aliases:
             read_aliases(self.aliases)
+
+    def rule_names(self) -> list[str]:
+        return [*MATCHING_RULES, *DOUBTS, ALIAS, "same-place", "same-date", "ticker", "defined-acronym"]
 
     def annotate_article(self, article: Article) -> list[Link]:
         forms, tags = [*article.column(TOKENS, "form"), "", "", ""], [*article.column(POS, "tag"), ""]
@@ -78,10 +81,14 @@ def _definitions(variants: Sequence[Variant], forms: Sequence[str]) -> Iterator[
     ending_at = {end: (start, variant) for variant in variants for start, end in variant.uses}
     for variant in variants:
         for start, end in variant.uses if variant.in_capitals or len(variant.words) == 1 else ():
-            full_end = start - 1 - (start > 1 and forms[start - 2] in ("'s", "'"))
+            is_listing = start > 3 and forms[start - 1] == ":" and forms[start - 3] == "("  # (NYSE: HLV)
+            bracket = start - (3 if is_listing else 1)
+            full_end = bracket - (bracket > 0 and forms[bracket - 1] in ("'s", "'"))
             if full_end in ending_at:
                 full_start, full = ending_at[full_end]
-                rule = _bracket_rule(forms[start - 1] + forms[end], variant, full)
+                rule = _bracket_rule(
+                    "<>" if is_listing and full.type != "person" else forms[bracket] + forms[end], variant, full
+                )
                 if rule and full is not variant:
                     yield variant, Link(start, end, full_start, full_end, rule, "link", f"{variant.text} / {full.text}")
                     break
@@ -90,7 +97,8 @@ def _definitions(variants: Sequence[Variant], forms: Sequence[str]) -> Iterator[
 def _bracket_rule(brackets: str, short: Variant, full: Variant) -> str:
     if brackets == "<>":
         return "ticker" if short.in_capitals and not short.ending else ""
-    if brackets not in ("()", "[]", ",,") or not len(full.words) > 1 == len(short.words) or full.type == "person":
+    is_long = len(full.words) > 1 or full.ending
+    if brackets not in ("()", "[]", ",,") or not is_long or len(short.words) > 1 or full.type == "person":
         return ""
     if full.type == "place" and short.words[0] not in full.acronyms:  # Los Angeles (AP)
         return ""
@@ -98,7 +106,11 @@ def _bracket_rule(brackets: str, short: Variant, full: Variant) -> str:
     letters = set(short.words[0])
     shared = len(letters & {word[:1] for word in full.words}) / len(letters)
     needed = 0.4 if short.in_capitals and brackets != ",," else 0.65
-    return "defined-acronym" if shared >= needed else ""
+    if shared >= needed:
+        return "defined-acronym"
+    # A firm's ticker starts as its name does, and so differs from `(UK)` and `(NYSE)`.
+    is_ticker = brackets == "()" and short.in_capitals and full.ending and short.words[0][0] == full.words[0][0]
+    return "ticker" if is_ticker and short.type != "place" else ""
 
 
 def _dateline_vetoes(article: Article, forms: Sequence[str]) -> Iterator[Link]:

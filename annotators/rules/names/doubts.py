@@ -8,6 +8,15 @@ from ...common.vocabulary.spelling import POLITIES
 from ...common.vocabulary.word_lists import lookup_form
 from .variants import Variant
 
+DOUBTS = (
+    "inside-description",
+    "restricted-name",
+    "no-proper-noun",
+    "inside-longer-name",
+    "kind-of-thing",
+    "only-a-modifier",
+    "ordinary-word",
+)
 _SETTLEMENTS = frozenset({*POLITIES, "town", "village", "suburb", "province", "island", "county"})
 
 

@@ -134,6 +134,9 @@ def _name(rule: Rule) -> str:
     return rule.__name__.replace("_", "-")
 
 
+MATCHING_RULES = frozenset(map(_name, (*PERSON_RULES, *OTHER_RULES)))
+
+
 def _row(variant: Variant, other: Variant, rule: str, verdict: Any) -> Link:
     """A link points back in the text, whichever name is fuller. A `lost` row belongs to the short name."""
     spans = variant.uses[0], other.uses[0]

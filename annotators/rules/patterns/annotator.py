@@ -13,7 +13,7 @@ from ...common.schemas.entities import ENTITIES
 from ...common.schemas.mentions import MENTIONS, PATTERNS, Mention
 from ...common.views.syntax import SYNTAX
 from .checks import asserted, honorific, plural
-from .definitions import defined_terms
+from .definitions import DEFINED_TERM, defined_terms
 from .language import Pattern, Step, load_patterns
 from .tree import Tree
 
@@ -41,6 +41,10 @@ class SyntacticPatterns(ArticleAnnotator):
     def _index(self) -> "_Index":
         """A user's file is read anew for each run, as it may have been edited since the last."""
         return _Index(load_patterns(self.extra, SHIPPED_PATTERNS)) if self.extra else _shipped_index()
+
+    def rule_names(self) -> list[str]:
+        rules = [pattern.rule for pattern in self._index.patterns]
+        return [*rules, *(f"conjoined {rule}" for rule in rules), DEFINED_TERM]
 
     def annotate_article(self, article: Article) -> Iterator[Link]:
         tree = Tree(article)

@@ -10,6 +10,7 @@ from ....pipeline.layers import Link
 from ...common.schemas.mentions import Mention
 from .tree import Tree
 
+DEFINED_TERM = "defined term"
 _LEAD_IN = re.compile(r'\( (?:(?:here\w+|referred to as|called|collectively|together|the|this|,) )*"$')
 _LONGEST_LEAD_IN = 8
 _LONGEST_DESCRIPTION = 40
@@ -30,7 +31,7 @@ def defined_terms(tree: Tree) -> Iterator[Link]:
         if terms and (meant := _defined_phrase(tree, bracket, inside[0])):
             term = min(terms, key=lambda mention: mention.start)
             evidence = f"the brackets define '{tree.text(term.min_start, term.min_end)}'"
-            yield Link(*term.span, *meant.span, "defined term", "link", evidence)
+            yield Link(*term.span, *meant.span, DEFINED_TERM, "link", evidence)
 
 
 def _headed_in(tree: Tree, start: int, end: int) -> list[Mention]:

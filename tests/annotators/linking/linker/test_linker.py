@@ -98,6 +98,21 @@ def test_a_rule_that_the_user_trusts_has_at_least_that_probability():
     assert "surname" in [link.rule for link in article.links]
 
 
+@pytest.mark.parametrize(
+    ("setting", "meant"), [("linker.trusted={surnmae: 1}", "surname"), ("chains.conventions=[valeu]", "value")]
+)
+def test_a_misspelt_rule_is_refused(setting, meant):
+    with pytest.raises(mucoref.MucorefError, match=f"Did you mean '{meant}'"):
+        mucoref.resolve(STORY, settings=[setting])
+
+
+def test_any_rule_that_makes_a_link_can_be_trusted():
+    text = f'{STORY} Halvex Plc <HLVX.L>, a mill, left Ohio on May 3. "We saw you in Ohio on May 3," the mill said.'
+    rules = {each.rule for each in mucoref.resolve(text, pipeline="penn").judgements if each.verdict == "link"}
+    assert {"ticker", "same-place", "same-date", "speaker"} <= rules
+    assert mucoref.resolve(text, settings=[f"linker.trusted={dict.fromkeys(rules, 1)}"]).chains
+
+
 def test_two_spellings_of_a_date_are_linked():
     assert chains("The vote is on Mar. 3. Rain is expected on March 3.") == [["Mar. 3", "March 3"]]
 

@@ -117,6 +117,14 @@ def test_a_doubtful_repeat_is_evidence_unless_caution_is_off(annotated):
     assert [row.verdict for row in bold.rows(NAMES)] == ["link"]
 
 
+@pytest.mark.parametrize(
+    ("bracket", "is_ticker"), [("HLVX", True), ("HLVX.L", True), ("NYSE: QHX", True), ("UK", False), ("NYSE", False)]
+)
+def test_round_brackets_after_a_firm_may_hold_its_ticker(annotated, bracket, is_ticker):
+    rows = annotated(f"Shares of Halvex Corp ({bracket}) rose.", "names").rows(NAMES)
+    assert [row.rule for row in rows] == ["ticker"] * is_ticker
+
+
 def test_brackets_define_tickers_and_acronyms(annotated):
     text = "Halvex Plc <HLVX.L> met the National Boiler Alliance (ANABO) there. Later ANABO refused."
     rows = annotated(text, "names").rows(NAMES)
