@@ -1,6 +1,7 @@
 """The `attributions` annotator."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from ...pipeline.layers import CHAINS, SENTENCES, Article, ArticleAnnotator
 from ...pipeline.layers.answers import ATTRIBUTIONS, REFERENTS, Attribution
@@ -9,7 +10,7 @@ from ..common.schemas.entities import ENTITIES
 from ..common.schemas.mentions import MENTIONS
 from ..common.views.mention_index import MentionIndex
 from ..common.views.syntax import SYNTAX
-from .common.naming import Wording
+from .common.naming import Phrase, Wording
 
 _MARKS = ('"', "'")
 
@@ -28,10 +29,16 @@ class Attributions(ArticleAnnotator):
         speakers = _Speakers(article)
         forms, starts, ends = speakers.wording.syntax.forms, speakers.wording.starts, speakers.wording.ends
         voices = {each.voice: each.speaker for each in reversed(quotes) if each.speaker >= 0}
+        opening = {each.start for each in article.paragraphs}
         passages = [(each.start, each.end, each.speaker, "reported") for each in reported]
         for start, end, _, voice, _, speaker, _ in quotes:
-            inside = start + (forms[start] in _MARKS), end - (forms[end - 1] in _MARKS)
-            passages.append((*inside, speaker if speaker >= 0 else voices.get(voice, -1), "direct"))
+            # A quotation that runs on repeats its opening mark in each paragraph.
+            breaks = [
+                each for each in range(start + 1, end - 1) if forms[each] == forms[start] and starts[each] in opening
+            ]
+            for first, last in pairwise([start, *breaks, end]):
+                inside = first + (forms[first] in _MARKS), last - (forms[last - 1] in _MARKS)
+                passages.append((*inside, speaker if speaker >= 0 else voices.get(voice, -1), "direct"))
         around = (0, -1)
         for start, end, speaker, kind in sorted(passages, key=lambda each: (each[0], -each[1])):
             # A few quoted words within a report are a part of that report.
@@ -48,6 +55,12 @@ class _Speakers:
         referents = [each for each in article.rows(REFERENTS) if (each.start, each.end) not in lists]
         self._referents = {each.head: each for each in referents}
         self._named = {each.entity for each in referents if each.alias}
+        self._people = {
+            token: self.wording.words(Phrase(name.start, name.end, "", False))
+            for name in article.rows(ENTITIES)
+            if name.type == "person"
+            for token in range(name.title_start, name.end)
+        }
         self._name_heads = {
             token: head
             for name in article.rows(ENTITIES)
@@ -64,7 +77,8 @@ class _Speakers:
         heads = (head, self._mentions[row].head if row >= 0 else head, appositive)
         known = [each for token in heads if (each := self._referents.get(self._name_heads.get(token, token)))]
         if named := [each for each in known if each.entity in self._named]:
-            return named[0].name
+            # The name that stands there counts for more than a chain that leads to somebody else's.
+            return named[0].name if named[0].alias else self._people.get(named[0].head, named[0].name)
         if syntax.tags[head] == "PRP":
             return known[0].name if known else syntax.forms[head]
         start, end = self._mentions[row].span if row >= 0 else (head, head + 1)

@@ -1,5 +1,6 @@
 """The `referents` annotator."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cache, cached_property
 from typing import Any, NamedTuple
@@ -88,7 +89,10 @@ class _Roster:
         entities, uses, chained = Partition(), [], set()
         for mention in self.mentions:
             head = mention.head_token
-            name = self.name_at.get(head, -1)
+            # In `the carmaker Halvor` the head is the noun, and the minimal span is the name.
+            name = self.name_at.get(
+                mention.min_end - 1 if mention.kind == "name" and head not in self.name_at else head, -1
+            )
             if name >= 0 and not self._is_whole(self.names[name], mention):
                 name = -1
             if name >= 0:
@@ -104,7 +108,7 @@ class _Roster:
         number = 0
         for own in by_entity.values():
             if named := [use.name for use in own if use.name >= 0]:
-                fullest = max(named, key=self._fullness) if len(named) > 1 else named[0]
+                fullest = self._fullest(named, groups) if len(named) > 1 else named[0]
                 group = groups[fullest]
                 name_type, traits = self._type_and_traits(own, [row for row in named if groups[row] == group], fullest)
                 called, is_listed = self.preferred.get(fullest) or self.spelled[fullest], fullest in self.preferred
@@ -122,11 +126,16 @@ class _Roster:
         """Whether the mention is the name itself: no part of it, and no list that it heads."""
         return mention.kind != "coordination" and mention.start <= name.start and name.end <= mention.end
 
-    def _fullness(self, row: int) -> tuple[bool, bool, int, bool]:
+    def _fullest(self, named: list[int], groups: list[int]) -> int:
+        """Where a chain has unrelated names, one of them is often linked wrongly, and mostly the rarer."""
+        counts = Counter(groups[row] for row in named)
+        return max(named, key=lambda row: (row in self.preferred, counts[groups[row]], self._fullness(row)))
+
+    def _fullness(self, row: int) -> tuple[bool, int, bool]:
         """A headline's capitals are a guess, so of two equals the first in mixed case wins."""
         name = self.names[row]
         is_mixed = not self.article.text[self.starts[name.start] : self.ends[name.end - 1]].isupper()
-        return row in self.preferred, row not in self.tickers, len(self.spelled[row].replace(".", "")), is_mixed
+        return row not in self.tickers, len(self.spelled[row].replace(".", "")), is_mixed
 
     def _type_and_traits(self, uses: list[_Use], named: list[int], fullest: int) -> tuple[str, str]:
         name_type: str = self.names[fullest].type

@@ -55,6 +55,10 @@ class _Card:
     def spelled(self) -> Spelling:
         return _spelled(self.profile.name, self.type)
 
+    def retype(self, name_type: str) -> None:
+        self.type = name_type
+        vars(self).pop("spelled", None)
+
 
 @dataclass(eq=False)
 class _Entity:
@@ -86,6 +90,7 @@ def identify(profiles: Mapping[Profile, int]) -> dict[Profile, Identity]:
     ordered = sorted(profiles, key=lambda profile: (-profiles[profile], profile))
     cards = [_Card(each, profiles[each], Traits.read(each.traits), each.type) for each in ordered]
     _settle_types(cards)
+    _type_short_names(cards)
     by_type = _grouped(cards, lambda card: card.type)
     entities = [*_people(by_type.pop("person", [])), *(each for same in by_type.values() for each in _bodies(same))]
     identities = {}
@@ -124,8 +129,24 @@ def _settle_types(cards: list[_Card]) -> None:
             usual = max(votes, key=votes.__getitem__)
             for card in same:
                 if card.traits.is_listed or not (sure and card.type in votes):
-                    card.type = usual
-                    vars(card).pop("spelled", None)
+                    card.retype(usual)
+
+
+def _type_short_names(cards: list[_Card]) -> None:
+    """A lone word of doubtful type takes that of the fuller names which it may stand for, if they all agree."""
+    types = defaultdict(set)
+    for card in cards:
+        if len(card.spelled.words) > 1 or _is_type_sure(card):
+            aliases = (_symbol(each).lower() for each in card.profile.aliases)
+            for key in (*aliases, *_implied_keys(_Entity([card]))):
+                types[key].add(card.type)
+    for card in cards:
+        word, *rest = card.spelled.words
+        if not rest and len(fuller := types.get(word, set()) - {"other"}) == 1 and not _is_type_sure(card):
+            is_common = gazetteers.is_surname(word) or gazetteers.first_name(word) or not is_distinctive([word])
+            is_town = card.type == "place"  # firms are often named after theirs
+            if not card.traits.is_listed and (card.spelled.in_capitals or not (is_common or is_town)):
+                card.retype(*fuller)
 
 
 def _is_type_sure(card: _Card) -> bool:

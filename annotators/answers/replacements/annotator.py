@@ -41,8 +41,7 @@ class _Rewriter:
         self.article, self.chooser = article, Chooser(article, least)
         self.syntax, self.text = self.chooser.syntax, article.text
         self.starts, self.ends = self.chooser.wording.starts, self.chooser.wording.ends
-        quotes = article.rows(QUOTES) if QUOTES in article else []
-        self.quoted = {token for each in quotes if each.kind == "quotation" for token in range(each.start, each.end)}
+        self.quoted = self.chooser.speakers.keys()
 
     def pronouns(self) -> Iterator[Rewording]:
         chooser, syntax = self.chooser, self.syntax

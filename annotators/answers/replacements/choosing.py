@@ -4,19 +4,20 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from ....pipeline.layers import CHAINS, Article, ChainMention
 from ....pipeline.layers.answers import PLURALS, REFERENTS, Party, Referent
 from ...common.anaphora.pronouns import THIRD_PERSON, pronoun
+from ...common.schemas.discourse import QUOTES
 from ...common.schemas.entities import ENTITIES
 from ...common.vocabulary.gazetteers import designators, first_name, name_parts, places
 from ...common.vocabulary.nouns import noun_weights
 from ...common.vocabulary.word_lists import lookup_form
 from ..common.graph import CHAIN_LINKS, Graph, Route
 from ..common.naming import Phrase, Wording
-from .grammar import Name, possessive
+from .grammar import Name, is_partitive, possessive
 from .names import Names, Use, names_of
 
 _NO_ONE = frozenset(
@@ -80,7 +81,11 @@ _NO_NOUN = frozenset(
 _MOST_TOKENS, _MOST_BEFORE_HEAD = 10, 3
 _SINGULAR = ("he", "she", "it")
 _SURE = 0.9
-_REACH = 80
+_REACH, _CLOSE_BEHIND = 80, 6
+_CLAUSE_TAGS = frozenset({"VBD", "VBZ", "VBP", "MD", ":"})
+_ARGUMENTS = ("obj", "iobj", "nsubj", "vocative")
+_AGENT_ENDINGS = ("er", "or", "ent", "ant", "ival")
+"""A firm can be a `retailer`, a `competitor`, a `parent` or a `rival`."""
 
 
 class Choice(NamedTuple):
@@ -101,6 +106,9 @@ class Chooser:
         self._knows_singular_they = "they/them" in article.text
         self.rows = {each.head_token: row for row, each in enumerate(self.mentions) if each.kind != "coordination"}
         self._read_names(article)
+        quotes = [each for each in article.rows(QUOTES) if each.kind == "quotation"] if QUOTES in article else []
+        self.speakers = {token: each.speaker for each in quotes for token in range(each.start, each.end)}
+        """For each quoted token, the head of its speaker's mention, or -1."""
         self.plurals = {
             self.rows.get(self.syntax.head_of(*span), ~span[0]): list(parties)
             for span, parties in groupby(article.rows(PLURALS), lambda party: party[:2])
@@ -113,17 +121,20 @@ class Chooser:
         named = {row for row, each in enumerate(self.mentions) if self._referent(each).alias}
         described = (row for row, each in enumerate(self.mentions) if row not in named and self._can_describe(each))
         self._to_names, self._to_parties = graph.routes(dict.fromkeys(named, 1)), graph.routes(shares)
-        self._to_descriptions = graph.routes(dict.fromkeys((row for row in described if row not in shares), 1))
+        self._to_descriptions = graph.routes(dict.fromkeys(described, 1))
 
     def _read_names(self, article: Article) -> None:
         referents = article.rows(REFERENTS)
         spans = {token: name for name in article.rows(ENTITIES) for token in range(name.start, name.end)}
         self._referents = {(each.start, each.end): each for each in referents}
+        last = {each[:2]: each.min_end - 1 for each in self.mentions}
         self.uses: dict[int, list[Use]] = {}
         for each in referents:
             if each.alias:
                 listed = ENTITIES.row(each.start, each.end, "other", each.start)
-                self.uses.setdefault(each.entity, []).append(Use(each, spans.get(each.head, listed)))
+                self.uses.setdefault(each.entity, []).append(
+                    Use(each, spans.get(each.head) or spans.get(last.get(each[:2], -1), listed))
+                )
         self._entity_at = {
             token: entity for entity, own in self.uses.items() for use in own for token in range(*use.span[:2])
         }
@@ -144,12 +155,14 @@ class Chooser:
         return self._names[entity]
 
     def family(self, token: int) -> str:
-        found = pronoun(self.syntax.lower[token], self.syntax.tags[token])
-        return found.family if found and found.form != "reflexive" else ""
+        """Empty for a reflexive, and for the `'s` of an owner, which is spelled like that of `let's`."""
+        tag = self.syntax.tags[token]
+        found = pronoun(self.syntax.lower[token], tag)
+        return found.family if found and found.form != "reflexive" and tag != "POS" else ""
 
     def choice(self, row: int, token: int) -> Choice | None:
         """A name before a list of parties, and that before a description."""
-        if self._is_bound_apart(row, token):
+        if self._is_bound_apart(row, token) or self._is_said_of_another(row, token):
             return None
         found = (self.by_name(row, token), self._by_parties(row, token), self._by_description(row, token))
         return next(filter(None, found), None)
@@ -175,13 +188,30 @@ class Chooser:
         is_object = self.syntax.relations[token] in ("obj", "obl") and self.syntax.tags[token] == "PRP"
         return is_object and self.subject_is_same(row, self.syntax.heads[token])
 
-    def _has_peer(self, referent: Referent, token: int) -> bool:
+    def _is_said_of_another(self, row: int, token: int) -> bool:
+        """A quoted `he` is not the speaker, and in `he thanked Tom` or `is he in, Tom?` he is not Tom."""
+        syntax, verb = self.syntax, self.syntax.heads[token]
+        if row < 0 or self.family(token) not in THIRD_PERSON:
+            return False
+        others = [self.speakers.get(token, -1)] if self.family(token) in ("he", "she") else []
+        if verb >= 0 and syntax.relations[token].startswith("nsubj"):
+            below = [each for each in syntax.children[verb] if each > token]
+            below += [syntax.child(each, ("nsubj",)) for each in below if syntax.relations[each] == "ccomp"]
+            others += (each for each in below if each in self._entity_at and syntax.relations[each] in _ARGUMENTS)
+        chain = self.mentions[row].chain
+        return any(self.mentions[self.rows[each]].chain == chain for each in others if each in self.rows)
+
+    def _has_peer(self, source: ChainMention, token: int) -> bool:
         """Whether `they` has another party at hand, so that one name alone might be half of it."""
-        sentences = self.syntax.sentences
+        referent, sentences = self._referent(source), self.syntax.sentences
+        if token in self._may_be_several:
+            return True
+        if self.syntax.relations[source.head_token] == "nsubj" and 0 < token - source.end < _CLOSE_BEHIND:
+            return not self._entity_at.keys().isdisjoint(range(source.end, token))
         first = max(bisect_left(sentences, sentences[token] - 1), token - _REACH)
         others = {self._entity_at.get(each) for each in range(first, token)}
         types = {self.uses[each][0].referent.type for each in others if each is not None and each != referent.entity}
-        return token in self._may_be_several or referent.type in types
+        return referent.type in types
 
     def _route(self, routes: dict[int, Route], row: int) -> Route | None:
         route = routes.get(row)
@@ -190,7 +220,8 @@ class Chooser:
     def by_name(self, row: int, token: int) -> Choice | None:
         if not (route := self._route(self._to_names, row)):
             return None
-        referent = self._referent(self.mentions[route.source])
+        source = self.mentions[route.source]
+        referent = self._referent(source)
         names, family = self.names(referent.entity), self.family(token)
         if self._entity_at.get(self._predicate(token)) == referent.entity or token in self._entity_at:
             return None
@@ -201,7 +232,7 @@ class Chooser:
             fits = family in ("it", "they", "") or (referent.type == "other" or not _is_plainly_no_person(referent))
         if family in _SINGULAR and self._genders.get(referent.entity, family) != family:
             return None
-        if family == "they" and not names.short.is_plural and self._has_peer(referent, token):
+        if family == "they" and not names.short.is_plural and self._has_peer(source, token):
             return None
         return Choice(names.short, route.probability, referent.entity, names.full) if fits else None
 
@@ -215,6 +246,8 @@ class Chooser:
     def _by_parties(self, row: int, token: int) -> Choice | None:
         if self.family(token) != "they" or not (route := self._route(self._to_parties, row)):
             return None
+        if is_partitive(self.syntax, token) and self.syntax.lower[token - 2] not in ("both", "each", "neither", "one"):
+            return None  # `all of them` are more than two
         words = list(dict.fromkeys(map(self._party, self.plurals[route.source])))
         if len(words) < 2 or None in words:
             return None
@@ -250,7 +283,7 @@ class Chooser:
             return None
         mention, family = self.mentions[route.source], self.family(token)
         if mention.kind == "coordination":
-            found = self._list(mention, token) if family == "they" else None
+            found = self._list(mention, token) if family == "they" else self._joined_name(mention, token)
         else:
             phrase = self.wording.description(mention.start, mention.end, mention.head_token)
             predicate = self._predicate(token)
@@ -260,6 +293,7 @@ class Chooser:
                 fits
                 and not (token in self._may_be_several and not phrase.is_plural)
                 and not self._is_no_agent(mention, token)
+                and not self._is_misparsed(phrase, mention.head_token)
             )
             found = (
                 self._worded(self._shortened(phrase, mention.head_token, token), token, family != "it")
@@ -269,6 +303,14 @@ class Chooser:
         if found and round(probability := found.probability * route.probability, 4) >= self.least:
             return found._replace(probability=probability)
         return None
+
+    def _is_misparsed(self, phrase: Phrase, head: int) -> bool:
+        """Words of the clause around it stand before its head, as in `for $5 [a crate growers] would`."""
+        syntax, tags = self.syntax, self.syntax.tags[phrase.start : head]
+        is_one = bool(phrase.article) and syntax.lower[phrase.start - 1] in ("a", "an")
+        is_counted = "CD" in tags or not _NO_NOUN.isdisjoint(syntax.lower[phrase.start : head])
+        is_broken = not _CLAUSE_TAGS.isdisjoint(tags[1:]) or ("NN", "CD") in pairwise(tags)
+        return is_broken or (is_one and syntax.tags[head] == "NNS" and not is_counted)
 
     def _is_no_agent(self, mention: ChainMention, token: int) -> bool:
         """A `they` that speaks or deals with someone is people whom the text has not named, and no goods."""
@@ -296,6 +338,8 @@ class Chooser:
             start = head
             while head - start < 2 and syntax.tags[start - 1] == "NN" and syntax.tags[start - 2] != "HYPH":
                 start -= 1
+            while start - 2 >= phrase.start and syntax.tags[start - 1] == "HYPH":
+                start -= 2
             phrase = phrase._replace(start=start, article="the")
         figures = [
             each for each in range(phrase.start, head) if syntax.forms[each][0].isdigit() and syntax.tags[each] == "CD"
@@ -346,6 +390,19 @@ class Chooser:
         end = mention.end - (self.syntax.tags[mention.end - 1] == "POS")
         return self._worded(Phrase(mention.start, end, "", True), token, keeps_owner=True)
 
+    def _joined_name(self, mention: ChainMention, token: int) -> Choice | None:
+        """`Brill and Sons` may be an `it`, and `the founder and chairman` a `she`."""
+        tags = self.syntax.tags
+        end = next((each for each in range(mention.start, mention.end) if tags[each] in (",", "-LRB-")), mention.end)
+        end -= tags[end - 1] == "POS"
+        if self.family(token) == "it":
+            is_one = all(tag in ("NNP", "NNPS", "CC") for tag in tags[mention.start : end])
+        else:
+            is_one = all(tags[each] == "NN" for each in self._conjuncts(mention)) and ("CC", "DT") not in pairwise(
+                tags[mention.start : end]
+            )
+        return self._worded(Phrase(mention.start, end, "", False), token, keeps_owner=True) if is_one else None
+
     def _conjuncts(self, mention: ChainMention) -> Iterator[int]:
         head = self.syntax.head_of(mention.start, mention.end)
         yield head
@@ -373,5 +430,5 @@ def _noun_fits(noun: str, is_plural: bool, family: str) -> bool:
     if family == "they":
         return weights.collective + weights.organization + weights.person + weights.place > 1 - _SURE
     if family == "it":
-        return weights.person < _SURE
+        return weights.person < _SURE or (noun.endswith(_AGENT_ENDINGS) and max(weights.male, weights.female) < _SURE)
     return (weights.female if family == "he" else weights.male) < _SURE and weights.organization + weights.place < _SURE

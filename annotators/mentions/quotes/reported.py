@@ -127,7 +127,17 @@ def _content(page: Page, report: Report, sentence: Span) -> Span:
         page.lower[verb] in ("said", "says") and report.speaker < verb and page.forms[verb + 1 : verb + 2] != [","]
     )
     has_clause = not FINITE_TAGS.isdisjoint(page.tags[verb + 1 : sentence.end])
-    return Span(verb + 1, sentence.end if is_said and has_clause else verb + 1)
+    return Span(_after_setting(page, verb, sentence), sentence.end) if is_said and has_clause else Span(verb, verb)
+
+
+def _after_setting(page: Page, verb: int, sentence: Span) -> int:
+    """Where the words begin in `said in a letter to the board that ...`."""
+    for token in range(verb + 1, sentence.end) if page.tags[verb + 1] == "IN" else ():
+        if page.lower[token] == "that" and page.tags[token + 1 : token + 2] not in (["NN"], ["JJ"]):
+            return token + 1
+        if page.tags[token] in FINITE_TAGS:
+            break
+    return verb + 1
 
 
 def _end_of_clause(page: Page, verb: int, clause: int, sentence: Span) -> int:

@@ -12,6 +12,11 @@ import mucoref
             "Halvor Corp grew. Sales will double in May, the company said.",
             [("Halvor Corp", "Sales will double in May")],
         ),
+        ('"We lost.\n\n"We will win," Nora Quill said.', [("Nora Quill", "We lost."), ("Nora Quill", "We will win,")]),
+        (
+            "Halvor said in a note this week to the miners that the mill had no money.",
+            [("Halvor", "the mill had no money")],
+        ),
         ("According to a spokesman, the mill has closed.", [("a spokesman", "the mill has closed")]),
         ('Ivan Roke said the deal was "dead and buried".', [("Ivan Roke", 'the deal was "dead and buried"')]),
         ("Ivan Roke would not say whether the mill had closed. He said nothing.", []),

@@ -20,6 +20,17 @@ def test_every_chain_has_a_name_and_a_type_and_lone_names_count():
     assert [article.text[start:end] for start, end in article.entities[1].spans["1"]] == ["Nora Quill", "her"]
 
 
+def test_a_name_after_its_description_names_the_chain_and_counts_once():
+    article = mucoref.resolve("Ferry fleet manager Aldo Roke would not name the buyer. He is due to retire.")
+    assert [(each.name, each.mentions) for each in article.entities] == [("Aldo Roke", 2)]
+    assert article.resolved.endswith("Aldo Roke is due to retire.")
+
+
+def test_of_unrelated_names_in_a_chain_the_commoner_names_it():
+    article = mucoref.resolve('Orvex Inc (the "Norvale Holdings") grew. Later Orvex hired.', pipeline="penn")
+    assert [chain.name for chain in article.chains] == ["Orvex Inc"]
+
+
 def person(name, **traits):
     return Profile(name, "person", (name,), Traits(**traits).written())
 
@@ -34,6 +45,9 @@ def firm(name, *aliases, **traits):
         [firm("Halvor Corp"), firm("Halvor"), firm("Halvor Corporation"), Profile("Halvor", "other", (), "")],
         [firm("Norvale Power Systems Inc"), firm("NPS")],
         [firm("Brill Mining Corp", "BRLM", ticker="BRLM"), firm("Brill", ticker="BRLM.O"), firm("BRLM")],
+        [firm("Norvale Power Systems Inc"), person("NPS")],
+        [firm("Halvor Mining Corp", "Halvor"), person("Halvor")],
+        [Profile("Ida Varlowe", "person", ("Ida Varlowe", "Varlowe"), ""), firm("Varlowe")],
         [firm("U.S. Department of Fisheries"), firm("Fisheries Department")],
         [person("William Norcombe"), person("Bill Norcombe"), person("W. Norcombe"), person("Norcombe")],
         [Profile("U.S.", "place", (), ""), Profile("United States", "place", (), "")],
@@ -51,6 +65,8 @@ def test_variants_are_one_entity_under_its_full_name(profiles):
         [person("Ann Adler", field="politics"), person("Ann Adler", field="sport")],
         [person("Ann Norcombe"), person("Norcombe", sex="m")],
         [person("Jordan", title="mr", sex="m"), Profile("Jordan", "place", (), ""), firm("Jordan Inc")],
+        [firm("Smith Mining Corp", "Smith"), person("Smith")],
+        [firm("Tarvell Bank Corp", "Tarvell"), Profile("Tarvell", "place", (), "")],
         [firm("Halvor NV"), firm("Halvor Plc")],
         [firm("Halvor Mining Corp"), firm("Halvor Foods Inc"), firm("Halvor")],
         [firm("Brill Mining Corp", ticker="BMC"), firm("Baxter Mills Co", ticker="BMC")],

@@ -79,6 +79,8 @@ def resolved(text, **options):
         ("Halvor Inc <HLV> and Brill Corp <BRL> shut their mills.", "shut Halvor Inc and Brill Corp's mills."),
         ("Edith Mary Anne Lorrimer was born in Hull. Lorrimer sold her mill.", "sold Edith Lorrimer's mill."),
         ("Norvale Power Systems Group Inc (NPSG) grew. NPSG shut its mill.", "shut NPSG's mill."),
+        ("The town's mayor left. She was ill.", "The town's mayor was ill."),
+        ("Nora Quill said she would do her best.", "Nora Quill would do her best."),
         ("The tall, grey, rather shy old banker left. He was ill.", "The banker was ill."),
     ],
 )
@@ -99,6 +101,23 @@ def test_the_new_words_read_well(text, ending):
 )
 def test_what_no_name_fits_is_left_alone(text):
     assert resolved(text, min_probability=0) in (text, text.replace("them", "plants"))
+
+
+@pytest.mark.parametrize(
+    ("text", "ending"),
+    [
+        ("The 300 angry ticket-holders lost their seats.", "lost the ticket-holders' seats."),
+        ("For $5 a crate growers would burn their trees.", "burn their trees."),
+        ("The retailer said it would close.", "the retailer would close."),
+        ("The founder and chairman said she would retire.", "the founder and chairman would retire."),
+        ("Brill Inc fell. Halvor Corp said they would cut prices.", "Halvor Corp would cut prices."),
+        ('Oscar Prell sighed. "He was a good man," Prell said.', '"He was a good man," Prell said.'),
+        ("Tom came in. What did he say, Tom?", "What did he say, Tom?"),
+        ("Oscar Prell came in. He thanked Prell.", "He thanked Prell."),
+    ],
+)
+def test_a_pronoun_gets_the_words_that_can_stand_for_it(text, ending):
+    assert mucoref.resolve(text).resolved_text(min_probability=0).endswith(ending)
 
 
 def test_a_weak_link_lowers_the_probability_of_every_pronoun_behind_it():
@@ -123,6 +142,11 @@ def test_they_is_never_given_to_one_of_two_parties(pipeline):
     text = "Halvor Corp sued Brill Inc in May. They settled on Friday."
     last = mucoref.resolve(text, pipeline=pipeline).resolved_text(min_probability=0).partition(". ")[2]
     assert last in ("They settled on Friday.", "Halvor Corp and Brill Inc settled on Friday.")
+
+
+def test_where_the_parties_are_unsure_they_gets_their_description():
+    text = "Halvor Corp sued Brill Inc. The two firms said they would settle."
+    assert resolved(text, min_probability=1).endswith("the two firms would settle.")
 
 
 def test_speakers_are_named_on_request():
