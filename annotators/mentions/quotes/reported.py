@@ -79,6 +79,7 @@ _STATING = frozenset(
 )
 _UNSAID = frozenset({"not", "n't", "never", "if", "whether", "unless"})
 _SHORTEST = 3
+_OPENERS = (["DT"], ["PRP"], ["PRP$"], ["NNP"], ["EX"])
 
 
 class ReportedSpeech(ArticleAnnotator):
@@ -148,11 +149,14 @@ def _end_of_clause(page: Page, verb: int, clause: int, sentence: Span) -> int:
     return sentence.end if page.heads[verb] < 0 else max(page.end(verb), page.end(clause))
 
 
+def _is_conjunction(page: Page, token: int) -> bool:
+    """After a noun, the tagger often takes `that` for a relative pronoun."""
+    return page.lower[token] == "that" and (page.tags[token] == "IN" or page.tags[token + 1 : token + 2] in _OPENERS)
+
+
 def _trimmed(page: Page, span: Span) -> Span:
     start, end = span
-    while start < end and (
-        page.forms[start] in (",", ":", "-", "--") or (page.lower[start], page.tags[start]) == ("that", "IN")
-    ):
+    while start < end and (page.forms[start] in (",", ":", "-", "--") or _is_conjunction(page, start)):
         start += 1
     while start < end and page.lower[end - 1] in (",", ".", ";", ":", "-", "--", "and", "but"):
         end -= 1
