@@ -6,7 +6,7 @@ from ....pipeline.layers import SENTENCES, Article, Link
 from ..schemas.agreement import AGREEMENT, PLEONASTIC
 from ..schemas.discourse import QUOTES, Quote
 from ..schemas.mentions import MENTIONS
-from ..views.mention_index import MentionIndex
+from ..views.mention_index import mention_index
 from ..views.syntax import SYNTAX, Syntax
 from .pronouns import Pronoun, pronoun
 
@@ -23,9 +23,9 @@ class Scene:
     def __init__(self, article: Article) -> None:
         self.article = article
         self.syntax = Syntax(article)
-        self.mentions = article.rows(MENTIONS)
-        self.index = MentionIndex(self.mentions)
-        self.heads: list[int] = article.column(MENTIONS, "head")
+        self.index = mention_index(article)
+        self.mentions = self.index.mentions
+        self.heads = [mention.head for mention in self.mentions]
         self.sentences = list(map(self.syntax.sentences.__getitem__, self.heads))
         self.zones: list[str] = article.column(SENTENCES, "zone")
         """Each sentence's zone."""
@@ -34,9 +34,9 @@ class Scene:
     @cached_property
     def pronouns(self) -> dict[int, Pronoun]:
         """The personal pronouns that refer, in text order."""
-        forms, tags = self.syntax.forms, self.syntax.tags
+        lower, tags = self.syntax.lower, self.syntax.tags
         found = (
-            (row, pronoun(forms[mention.head].lower(), tags[mention.head]))
+            (row, pronoun(lower[mention.head], tags[mention.head]))
             for row, mention in enumerate(self.mentions)
             if mention.kind == "pronoun" and mention.head not in self.pleonastic
         )
@@ -72,7 +72,7 @@ class Scene:
 
     def quote_around(self, row: int) -> Quote | None:
         """The innermost passage that holds the mention."""
-        return self._quote_of_token[self.heads[row]]
+        return self._quote_of_token[self.heads[row]] if self.quotes else None
 
     def text(self, row: int) -> str:
         """The mention's minimal span."""
@@ -80,8 +80,8 @@ class Scene:
         return self.syntax.text(mention.min_start, mention.min_end)
 
     def link(self, anaphor: int, antecedent: int, rule: str, evidence: str = "", lost: bool = False) -> Link:
-        spans = (*self.mentions[anaphor].span, *self.mentions[antecedent].span)
-        return Link(*spans, rule, "lost" if lost else "link", evidence)
+        one, other = self.mentions[anaphor], self.mentions[antecedent]
+        return Link(one.start, one.end, other.start, other.end, rule, "lost" if lost else "link", evidence)
 
     @cached_property
     def _quote_of_token(self) -> list[Quote | None]:

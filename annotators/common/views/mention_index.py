@@ -1,16 +1,21 @@
 """Finds the mention that a link's span stands for."""
 
-from collections.abc import Sequence
 from functools import cached_property
+from itertools import count
+from operator import attrgetter
 
-from ..schemas.mentions import Mention
+from ....pipeline.layers import Article
+from ..schemas.mentions import MENTIONS, Mention
+from .shared import shared
 
 
 class MentionIndex:
     """Links may cite a mention's full span, its minimal span, or the span of the name or date that heads it."""
 
-    def __init__(self, mentions: Sequence[Mention]) -> None:
-        self._mentions = mentions
+    def __init__(self, mentions: list[Mention]) -> None:
+        self.mentions = mentions
+        self.by_head: dict[int, int] = dict(zip(map(attrgetter("head"), mentions), count()))
+        """A coordinated phrase shares its head with its first conjunct, which comes later and so wins."""
 
     def row(self, start: int, end: int) -> int:
         """The mention with this span or minimal span, else one that covers the span and has its head in it, else -1."""
@@ -18,8 +23,8 @@ class MentionIndex:
         if row is not None:
             return row
         for token in range(start, end):
-            row = self._by_head.get(token, -1)
-            if row >= 0 and self._mentions[row].start <= start and end <= self._mentions[row].end:
+            row = self.by_head.get(token, -1)
+            if row >= 0 and self.mentions[row].start <= start and end <= self.mentions[row].end:
                 return row
         return -1
 
@@ -28,25 +33,25 @@ class MentionIndex:
         if (row := self.row(start, end)) >= 0:
             return row
         row = self._by_name_word.get(start, -1)
-        return row if row >= 0 and end <= self._mentions[row].min_end else -1
+        return row if row >= 0 and end <= self.mentions[row].min_end else -1
 
     def headed_by(self, token: int) -> int:
         """The mention with this head or this word in its name, or -1. A conjunct comes before its whole phrase."""
-        row = self._by_head.get(token)
+        row = self.by_head.get(token)
         return self._by_name_word.get(token, -1) if row is None else row
 
     @cached_property
     def _by_span(self) -> dict[tuple[int, int], int]:
-        rows = {(each.min_start, each.min_end): row for row, each in enumerate(self._mentions)}
-        rows.update({(each.start, each.end): row for row, each in enumerate(self._mentions)})
+        rows = dict(zip(map(attrgetter("min_start", "min_end"), self.mentions), count()))
+        rows.update(zip(map(attrgetter("start", "end"), self.mentions), count()))
         return rows
 
     @cached_property
-    def _by_head(self) -> dict[int, int]:
-        # A coordinated phrase shares its head with its first conjunct, which comes later and so wins.
-        return {mention.head: row for row, mention in enumerate(self._mentions)}
-
-    @cached_property
     def _by_name_word(self) -> dict[int, int]:
-        names = ((row, mention) for row, mention in enumerate(self._mentions) if mention.kind == "name")
+        names = ((row, mention) for row, mention in enumerate(self.mentions) if mention.kind == "name")
         return {token: row for row, mention in names for token in range(mention.min_start, mention.min_end)}
+
+
+@shared(MENTIONS)
+def mention_index(article: Article) -> MentionIndex:
+    return MentionIndex(article.rows(MENTIONS))

@@ -1,41 +1,49 @@
 """An article's dependency trees as plain lists, indexed by token."""
 
 from collections.abc import Container
-from functools import cached_property
+from functools import lru_cache
 
 from ....pipeline.layers import TOKENS, Article
 from ..schemas.parse import PARSE
 from ..schemas.tags import POS
+from .shared import shared
 
 SYNTAX = (TOKENS, POS, PARSE)
 """The layers that `Syntax` reads."""
+_lowered = lru_cache(maxsize=1 << 15)(str.lower)  # one string for a word, however often it comes
+_NO_CHILDREN: list[int] = []
+
+
+@shared(TOKENS, POS)
+def _words(article: Article) -> tuple[list[str], list[str], list[str], list[int]]:
+    forms = article.column(TOKENS, "form")
+    return forms, list(map(_lowered, forms)), article.column(POS, "tag"), article.column(TOKENS, "sentence")
+
+
+@shared(PARSE)
+def _arcs(article: Article) -> tuple[list[int], list[str], list[list[int]]]:
+    heads = article.column(PARSE, "head")
+    children = [_NO_CHILDREN] * (len(heads) + 1)
+    for token, head in enumerate(heads):
+        if children[head]:
+            children[head].append(token)
+        else:
+            children[head] = [token]
+    return heads, article.column(PARSE, "relation"), children
 
 
 class Syntax:
-    """Anything beyond the five columns is computed on first use."""
+    """Other annotators have the same lists, so none may change them.
+
+    `children` has each token's dependents in text order. Its extra last list, `children[-1]`, holds the roots.
+    """
 
     def __init__(self, article: Article) -> None:
-        self.forms: list[str] = article.column(TOKENS, "form")
-        self.sentences: list[int] = article.column(TOKENS, "sentence")
-        self.tags: list[str] = article.column(POS, "tag")
-        self.heads: list[int] = article.column(PARSE, "head")
-        self.relations: list[str] = article.column(PARSE, "relation")
+        self.forms, self.lower, self.tags, self.sentences = _words(article)
+        self.heads, self.relations, self.children = _arcs(article)
 
     def __len__(self) -> int:
         return len(self.forms)
-
-    @cached_property
-    def lower(self) -> list[str]:
-        lowered = {form: form.lower() for form in set(self.forms)}  # one string for a word, however often it comes
-        return list(map(lowered.__getitem__, self.forms))
-
-    @cached_property
-    def children(self) -> list[list[int]]:
-        """Each token's dependents, in text order. The extra last list, `children[-1]`, holds the roots."""
-        children: list[list[int]] = [[] for _ in range(len(self) + 1)]
-        for token, head in enumerate(self.heads):
-            children[head].append(token)
-        return children
 
     def child(self, token: int, relations: Container[str]) -> int:
         """The first dependent with one of these relations, or -1."""

@@ -1,6 +1,7 @@
 """The spans that links join, as mentions."""
 
 from functools import cached_property
+from itertools import count, repeat
 
 from ....pipeline.layers import Article, Link
 from ...common.schemas.agreement import AGREEMENT
@@ -9,11 +10,12 @@ from ...common.schemas.entities import ENTITIES
 from ...common.schemas.linker import EXTRA_MENTIONS
 from ...common.schemas.mentions import GIVEN_COLUMN, MENTIONS, Mention, MentionKind
 from ...common.schemas.tags import POS
-from ...common.views.mention_index import MentionIndex
+from ...common.views.mention_index import MentionIndex, mention_index
 
 INPUTS = (POS, ENTITIES, DATES, MENTIONS, EXTRA_MENTIONS, AGREEMENT)
 _TYPES = {"person": "person", "organization": "corporation", "place": "place", "thing": ""}
 _SURE = 0.7
+_NO_ATOM = (-1, -1, -1)
 
 
 class Markables:
@@ -21,14 +23,14 @@ class Markables:
 
     def __init__(self, article: Article) -> None:
         self.article = article
-        self.mentions = article.rows(MENTIONS) if MENTIONS in article else []
+        self._index = mention_index(article) if MENTIONS in article else MentionIndex([])
+        self.mentions = self._index.mentions.copy()
         self.listed = len(self.mentions)
         self.are_given = MENTIONS in article and GIVEN_COLUMN in article.shard[MENTIONS].columns
         self.settled: dict[int, tuple[int, int]] = {}
         """The spans that a linker has chosen for printing."""
-        self._index = MentionIndex(self.mentions.copy())
         extras = article.rows(EXTRA_MENTIONS) if EXTRA_MENTIONS in article else []
-        self._extras = {(each.start, each.end): each for each in extras}
+        self._extras = {each[:2]: each for each in extras}
         self._others: dict[tuple[int, int], int] = {}
 
     def ends_of(self, link: Link) -> tuple[int, int]:
@@ -57,8 +59,8 @@ class Markables:
     def is_inside_atom(self, number: int) -> bool:
         """Whether it is only a part of a name or a date."""
         start, end = self.mentions[number][:2]
-        atom = self._atoms.get(start)
-        return atom is not None and end <= atom.end and end - start < atom.end - atom.start
+        atom_start, atom_end, _ = self._atoms.get(start, _NO_ATOM)
+        return end <= atom_end and end - start < atom_end - atom_start
 
     def is_verb(self, number: int) -> bool:
         start, end = self.mentions[number][:2]
@@ -81,22 +83,24 @@ class Markables:
         if (start, end) in self._extras:
             extra = self._extras[start, end]
             return Mention(start, end, start, end, extra.head, extra.kind, extra.determiner)  # type: ignore[arg-type]
-        atom = self._atoms.get(end - 1)
-        if atom is not None and start <= atom.start and end == atom.end:
-            return atom._replace(start=start)
+        atom_start, atom_end, name = self._atoms.get(end - 1, _NO_ATOM)
+        if start <= atom_start and end == atom_end:
+            return Mention(start, end, atom_start, end, end - 1, "name" if name >= 0 else "date", name=name)
         tag = self.tags[end - 1] if POS in self.article else "NNP"
         kind: MentionKind = "pronoun" if tag.startswith("PRP") else "name" if tag.startswith("NNP") else "nominal"
         return Mention(start, end, start, end, end - 1, kind, "definite")
 
     @cached_property
-    def _atoms(self) -> dict[int, Mention]:
-        """The longest name or date that each token is part of."""
-        dates = self.article.rows(DATES) if DATES in self.article else []
-        names = self.article.rows(ENTITIES) if ENTITIES in self.article else []
-        atoms = [Mention(*date[:2], *date[:2], date.end - 1, "date") for date in dates]
-        atoms += [Mention(*name[:2], *name[:2], name.end - 1, "name", name=row) for row, name in enumerate(names)]
-        atoms.sort(key=lambda atom: atom.end - atom.start)
-        return {token: atom for atom in atoms for token in range(atom.start, atom.end)}
+    def _atoms(self) -> dict[int, tuple[int, int, int]]:
+        """The longest name or date that each token is part of: its start, its end, and its row if it is a name."""
+        atoms: list[tuple[int, int, int]] = []
+        for schema, rows in ((DATES, repeat(-1)), (ENTITIES, count())):
+            if schema in self.article:
+                atoms += zip(
+                    self.article.column(schema, "start"), self.article.column(schema, "end"), rows, strict=False
+                )
+        atoms.sort(key=lambda atom: atom[1] - atom[0])
+        return {token: atom for atom in atoms for token in range(atom[0], atom[1])}
 
     @cached_property
     def tags(self) -> list[str]:

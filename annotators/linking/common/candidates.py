@@ -1,7 +1,8 @@
 """The mentions among which a linker chooses, and what the link layers say of them."""
 
 from collections.abc import Collection, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import repeat
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -38,8 +39,14 @@ class Candidates:
 
     def __init__(self, scene: Scene, link_layers: Sequence[Schema[Link]]) -> None:
         self.scene = scene
-        self.layers = [layer.name for layer in link_layers if layer in scene.article]
-        self.links = [link for layer in link_layers if layer in scene.article for link in _links(scene, layer)]
+        self.layers = {layer.name: layer for layer in link_layers if layer in scene.article}
+        self.ends = {name: _ends(scene, layer) for name, layer in self.layers.items()}
+        """For each row of each layer, its anaphor and its antecedent; -1 for a span that is no mention."""
+
+    @cached_property
+    def links(self) -> list[MentionLink]:
+        """Without the many candidates that the rules turned down."""
+        return [link for layer in self.layers.values() for link in self._links_of(layer)]
 
     def __len__(self) -> int:
         return len(self.scene.mentions)
@@ -60,19 +67,24 @@ class Candidates:
     def rule_chains(self) -> list[int]:
         return self.joined_by(RULE_LAYERS)
 
+    def _links_of(self, layer: Schema[Link]) -> Iterator[MentionLink]:
+        column = partial(self.scene.article.column, layer)
+        probabilities = column("probability") if "probability" in self.scene.article.shard[layer].columns else repeat(1)
+        left_out = "lost" if layer.name in RULE_LAYERS else ""
+        rows = zip(*self.ends[layer.name], column("verdict"), column("rule"), probabilities, strict=False)
+        for anaphor, antecedent, verdict, rule, probability in rows:
+            if verdict != left_out and anaphor != antecedent and anaphor >= 0 and antecedent >= 0:
+                yield MentionLink(anaphor, antecedent, layer.name, verdict, rule, probability)
+
 
 def candidates_of(shard: Shard, link_layers: Sequence[Schema[Link]]) -> list[Candidates]:
     return [Candidates(Scene(article), link_layers) for article in shard]
 
 
-def _links(scene: Scene, layer: Schema[Link]) -> Iterator[MentionLink]:
-    article, row_of = scene.article, scene.index.cited
-    links, stored = article.rows(layer), article.shard[layer]
-    probabilities = stored.values("probability", article.index) if "probability" in stored.columns else [1] * len(links)
-    for link, probability in zip(links, probabilities, strict=True):
-        anaphor, antecedent = row_of(link.start, link.end), row_of(link.antecedent_start, link.antecedent_end)
-        if anaphor != antecedent and anaphor >= 0 and antecedent >= 0:
-            yield MentionLink(anaphor, antecedent, layer.name, link.verdict, link.rule, probability)
+def _ends(scene: Scene, layer: Schema[Link]) -> tuple[list[int], list[int]]:
+    column, row = partial(scene.article.column, layer), scene.index.cited
+    anaphors = list(map(row, column("start"), column("end")))
+    return anaphors, list(map(row, column("antecedent_start"), column("antecedent_end")))
 
 
 def with_extra_mentions(shard: Shard, kinds: Collection[str]) -> Shard:

@@ -17,7 +17,7 @@ from .antecedents import SENSE_RELATIONS, SENSES, find_candidates, sense_relatio
 from .attributes import ATTRIBUTES, DEFINITES, NAME, PERSON, PLURAL, PRONOUNS, THIRD_PERSON, codes, fit_of
 from .describing import describe
 from .meanings import meanings, similarity
-from .relations import BINDING, BINDINGS, JOINING, SOURCES, VERDICTS, Relations, read_relations
+from .relations import BINDING, BINDINGS, JOINING, SOURCES, VERDICTS, Relations, read_relations, read_surroundings
 from .vocabulary import Vocabulary
 
 _OVERLAPS = ("no-words", "none", "some", "all")
@@ -94,7 +94,7 @@ def rule_code(word_code: Any) -> Any:
 def read_pairs(shard: Shard, articles: Sequence[Candidates], styles: Array) -> Pairs:
     """`styles` has a code for each article's way of annotating."""
     vocabulary = Vocabulary()
-    relations, around = read_relations(articles, vocabulary)
+    relations, around = read_relations(shard, articles, vocabulary), read_surroundings(articles)
     mentions, content, content_meanings = describe(shard, styles, relations, around, vocabulary)
     nouns = shard.strings(TOKENS, "form")[mentions.head].canonical()
     senses = np.array(list(map(_senses, nouns.values)), np.int32).reshape(-1, SENSES + _HYPERNYMS)[nouns.codes]

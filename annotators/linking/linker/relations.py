@@ -1,13 +1,16 @@
 """What the link layers, and the constraints of syntax, have to say about pairs of mentions."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
+from ....pipeline.layers import Link, Schema, Shard
 from ...common.anaphora.binding import clause_of, co_arguments, own_speaker, subject_of
 from ...common.anaphora.scene import Scene
 from ...common.columns import is_among
+from ...common.schemas.mentions import MENTIONS
 from ...common.views.tables import Tables
 from ..common.candidates import RULE_LAYERS, Candidates
 from ..common.ranking import Array
@@ -22,8 +25,6 @@ BINDINGS = ("none", "same-clause", "own-subject", "upper-subject", "speaker", "l
 SAME_CLAUSE, OWN_SUBJECT, UPPER_SUBJECT = codes(BINDINGS, "same-clause own-subject upper-subject")
 SPEAKER, LATER_SUBJECT = codes(BINDINGS, "speaker later-subject")
 PRONOUN_RULES, BINDING = codes(SOURCES, "pronouns binding")
-_SOURCE_CODES = {layer: code for code, layer in enumerate(RULE_LAYERS)}
-_VERDICT_CODES = {verdict: code for code, verdict in enumerate(VERDICTS)}
 
 
 class Relations(NamedTuple):
@@ -53,30 +54,51 @@ class Surroundings(NamedTuple):
     is_speaker: Array
 
 
-def read_relations(articles: Sequence[Candidates], vocabulary: Vocabulary) -> tuple[Relations, Surroundings]:
-    rows: list[tuple[int, ...]] = []
-    around: list[tuple[bool, int, bool]] = []
+def read_relations(shard: Shard, articles: Sequence[Candidates], vocabulary: Vocabulary) -> Relations:
+    layers = [layer for name, layer in articles[0].layers.items() if name in RULE_LAYERS]
+    tables = [_verdicts(shard, articles, layer, vocabulary) for layer in layers]
+    one, other, *rest = np.hstack([*tables, _all_bindings(shard, articles, vocabulary)])
+    later, earlier = np.maximum(one, other), np.minimum(one, other)
+    rows = np.flatnonzero((later != earlier) & (earlier >= 0))
+    rows = rows[np.argsort(later[rows], kind="stable")]
+    return Relations(*(column[rows] for column in (later, earlier, *rest)))
+
+
+def read_surroundings(articles: Sequence[Candidates]) -> Surroundings:
+    in_table: list[bool] = []
+    voices: list[int] = []
+    is_speaker: list[bool] = []
     for article in articles:
-        scene, first = article.scene, len(around)
-        for one, other, source, verdict, rule in (*_verdicts(article), *_bindings(scene)):
-            if one != other and other >= 0:
-                later, earlier = (one, other) if one > other else (other, one)
-                rows.append((first + later, first + earlier, source, verdict, vocabulary[rule]))
-        voices = [quote.voice + 1 if quote else 0 for quote in map(scene.quote_around, range(len(article)))]
-        in_table = map(Tables(scene.syntax).holds, scene.heads)
-        around += zip(in_table, voices, map(scene.attributions.__contains__, scene.heads), strict=True)
-    table = np.array(rows, np.int32).reshape(-1, len(Relations._fields))
-    columns = table[np.argsort(table[:, 0], kind="stable")].T.copy()
-    return Relations(*columns), Surroundings(*np.array(around, np.int32).reshape(-1, len(Surroundings._fields)).T)
+        scene = article.scene
+        in_table += map(Tables(scene.syntax).holds, scene.heads)
+        voices += [quote.voice + 1 if quote else 0 for quote in map(scene.quote_around, range(len(article)))]
+        is_speaker += map(scene.attributions.__contains__, scene.heads)
+    return Surroundings(*np.array([in_table, voices, is_speaker], np.int32))
 
 
-def _verdicts(article: Candidates) -> Iterator[tuple[int, int, int, int, str]]:
-    for link in article.links:
-        if link.layer in _SOURCE_CODES:
-            yield link.anaphor, link.antecedent, _SOURCE_CODES[link.layer], _VERDICT_CODES[link.verdict], link.rule
+def _verdicts(shard: Shard, articles: Sequence[Candidates], layer: Schema[Link], vocabulary: Vocabulary) -> Array:
+    """The columns of `Relations`, with each pair in either order."""
+    table = np.empty((len(Relations._fields), len(shard[layer])), np.int32)
+    for side in (0, 1):
+        table[side] = list(chain.from_iterable(article.ends[layer.name][side] for article in articles))
+    table[:2] += shard.bounds(MENTIONS.name)[:-1].repeat(shard[layer].counts) * (table[:2] >= 0)
+    table[2] = SOURCES.index(layer.name)
+    table[3] = shard.strings(layer, "verdict").map(VERDICTS.index, np.int32)
+    table[4] = shard.strings(layer, "rule").map(vocabulary.__getitem__, np.int32)
+    return table
 
 
-def _bindings(scene: Scene) -> Iterator[tuple[int, int, int, int, str]]:
+def _all_bindings(shard: Shard, articles: Sequence[Candidates], vocabulary: Vocabulary) -> Array:
+    rows = (
+        (first + pronoun, first + other, BINDING, relation, vocabulary[""])
+        for first, article in zip(shard.bounds(MENTIONS.name).tolist(), articles, strict=False)
+        for pronoun, other, relation in _bindings(article.scene)
+        if other >= 0
+    )
+    return np.fromiter(chain.from_iterable(rows), np.int32).reshape(-1, len(Relations._fields)).T
+
+
+def _bindings(scene: Scene) -> Iterator[tuple[int, int, int]]:
     """Where a pair stands in two relations, the later one counts."""
     for row in scene.pronouns:
         clause = clause_of(scene, scene.heads[row])
@@ -88,4 +110,4 @@ def _bindings(scene: Scene) -> Iterator[tuple[int, int, int, int, str]]:
             (own_speaker(scene, row), SPEAKER),
         ]
         for other, relation in related:
-            yield row, other, BINDING, relation, ""
+            yield row, other, relation

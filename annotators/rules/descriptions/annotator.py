@@ -41,7 +41,7 @@ class Descriptions(ArticleAnnotator):
                 if names := proper_modifiers(syntax, wording):
                     referents[wording.row].labels = names
             for anaphor, candidates in _with_candidates(wordings):
-                links += _resolve(syntax, referents, anaphor, candidates)
+                links += _resolve(scene, referents, anaphor, candidates)
         return sorted(links, key=lambda link: link.start)
 
 
@@ -69,19 +69,19 @@ def _sharing_a_noun(syntax: Syntax, mentions: list[Mention]) -> Iterator[list[tu
             yield group
 
 
-def _resolve(syntax: Syntax, referents: Referents, anaphor: Wording, candidates: list[Wording]) -> list[Link]:
+def _resolve(scene: Scene, referents: Referents, anaphor: Wording, candidates: list[Wording]) -> list[Link]:
     """The link to the surest and then nearest candidate, if any, and the nearest candidates that lost."""
     best: tuple[Match, Wording] | None = None
     lost: list[Link] = []
     for candidate in candidates:
         if anaphor.mention.kind == "name" == candidate.mention.kind:  # two names are for `names` to judge
             break
-        verdict = judge(syntax, anaphor, candidate)
+        verdict = judge(scene.syntax, anaphor, candidate)
         if not isinstance(verdict, str):
             verdict = _conflict(referents[anaphor.row], referents[candidate.row]) or verdict
         if isinstance(verdict, str):
             if len(lost) < MOST_LOST:
-                lost.append(Link(*anaphor.mention.span, *candidate.mention.span, verdict, "lost"))
+                lost.append(scene.link(anaphor.row, candidate.row, verdict, lost=True))
         elif best is None or verdict.rank < best[0].rank:
             best = verdict, candidate
             if verdict is SAME_WORDS or not anaphor.parts:  # nothing further back can be surer
@@ -91,7 +91,7 @@ def _resolve(syntax: Syntax, referents: Referents, anaphor: Wording, candidates:
     found, antecedent = best
     referents.join(anaphor.row, antecedent.row)
     evidence = f"both are headed by '{anaphor.noun}'"
-    return [Link(*anaphor.mention.span, *antecedent.mention.span, found.rule, "link", evidence), *lost]
+    return [scene.link(anaphor.row, antecedent.row, found.rule, evidence), *lost]
 
 
 def _conflict(one: Entity, other: Entity) -> str:

@@ -56,9 +56,12 @@ class SyntacticPatterns(ArticleAnnotator):
         yield from _owners(tree)
         for token, row in tree.rows.items():
             mention = tree.mentions[row]
-            key = tree.relations[token], tree.prepositions.get(token, "none"), mention.kind, mention.role
-            for pattern in index[key]:
-                if mention.span not in decided and (links := list(_links(tree, pattern, token, empty))):
+            relation, preposition = tree.relations[token], tree.prepositions.get(token, "none")
+            for pattern in index[relation, preposition, mention.kind, mention.role, tree.name_type(mention)]:
+                targets = _follow(tree, pattern.steps, token)
+                if not targets or mention.span in decided:
+                    continue
+                if links := list(_links(tree, pattern, token, targets, empty)):
                     decided.update(link.anaphor for link in links)
                     yield from links
                     break
@@ -99,16 +102,21 @@ def _owners(tree: Tree) -> Iterator[Link]:
 def _follow(tree: Tree, steps: Sequence[Step], start: int) -> list[int]:
     tokens = [start]
     for step in steps:
-        tokens = [reached for token in tokens for reached in step.move(tree, token)]
-        for test in step.tests:
-            tokens = [token for token in tokens if test(tree, token)]
-            if not tokens:
-                return tokens
+        tokens, origins = [], tokens
+        for origin in origins:
+            for reached in step.move(tree, origin):
+                for test in step.tests:
+                    if not test(tree, reached):
+                        break
+                else:
+                    tokens.append(reached)
+        if not tokens:
+            break
     return tokens
 
 
-def _links(tree: Tree, pattern: Pattern, token: int, empty: set[int]) -> Iterator[Link]:
-    for target in _follow(tree, pattern.steps, token):
+def _links(tree: Tree, pattern: Pattern, token: int, targets: list[int], empty: set[int]) -> Iterator[Link]:
+    for target in targets:
         if target == token or target not in tree.rows or target in empty or tree.tables.holds(token):
             continue
         antecedent = _described(tree, target, token)

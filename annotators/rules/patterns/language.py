@@ -41,7 +41,7 @@ PROPERTIES: dict[str, Callable[[Tree, int], str]] = {
     "after": _word_before,
     "before": _word_after,
 }
-INDEXED = ("relation", "preposition", "kind", "role")
+INDEXED = ("relation", "preposition", "kind", "role", "type")
 """The properties by which a mention finds the patterns that may start at it."""
 
 

@@ -6,8 +6,9 @@ from functools import cached_property
 from ....pipeline.layers import Article
 from ...common.schemas.agreement import AGREEMENT
 from ...common.schemas.entities import ENTITIES
-from ...common.schemas.mentions import MENTIONS, Mention
+from ...common.schemas.mentions import Mention
 from ...common.schemas.parse import SUBJECTS
+from ...common.views.mention_index import mention_index
 from ...common.views.syntax import Syntax
 from ...common.views.tables import Tables
 
@@ -21,11 +22,11 @@ class Tree(Syntax):
         super().__init__(article)
         self.article = article
         self.tables = Tables(self)
-        self.mentions = article.rows(MENTIONS)
-        self.rows = {mention.head: row for row, mention in enumerate(self.mentions)}
+        index = mention_index(article)
+        self.mentions, self.rows = index.mentions, index.by_head
         """The row of each head's own phrase, which comes after that of a coordination with the same head."""
         cases = [token for token, relation in enumerate(self.relations) if relation == "case"]
-        self.prepositions = {self.heads[token]: self.forms[token].lower() for token in reversed(cases)}
+        self.prepositions = {self.heads[token]: self.lower[token] for token in reversed(cases)}
 
     def mention(self, token: int) -> Mention | None:
         return self.mentions[self.rows[token]] if token in self.rows else None
