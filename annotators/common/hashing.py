@@ -60,15 +60,24 @@ def _hash_packed(points: NDArray[np.uint32], bounds: NDArray[np.int64]) -> Hashe
 
 def hash_table(keys: Hashes) -> NDArray[np.int64]:
     """An open-addressed table of distinct non-zero keys, for `find`. Each slot holds a key and its index."""
-    return _fill(np.zeros((1 << (2 * len(keys)).bit_length(), 2), np.int64), keys)
+    return _fill(empty_table(len(keys)), keys)
+
+
+def empty_table(most_keys: int) -> NDArray[np.int64]:
+    return np.zeros((1 << (2 * most_keys).bit_length(), 2), np.int64)
 
 
 @compiled
 def _fill(table: NDArray[np.int64], keys: Hashes) -> NDArray[np.int64]:
     for index in range(len(keys)):
-        slot = _slot(table, keys[index])
-        table[slot, 0], table[slot, 1] = keys[index], index
+        put(table, keys[index], index)
     return table
+
+
+@compiled
+def put(table: NDArray[np.int64], key: int, index: int) -> None:
+    slot = _slot(table, key)
+    table[slot, 0], table[slot, 1] = key, index
 
 
 @compiled

@@ -1,5 +1,6 @@
 """How well a mention suits each third-person pronoun."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..schemas.agreement import Agreement
@@ -18,6 +19,7 @@ class Fit(NamedTuple):
     they: float
 
 
+@lru_cache(maxsize=1 << 12)
 def fit(weights: Agreement) -> Fit:
     """Each reading counts against the likeliest of its group, and an unknown group rules nothing out."""
     male, female, neuter, singular, plural, person, organization, place, thing, _ = weights

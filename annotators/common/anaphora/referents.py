@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import compress
 
 from ....pipeline.layers import Link, Schema
 from ..schemas.agreement import AGREEMENT, Agreement
+from ..views.agreement import agreements
 from .fit import Fit, fit
 from .scene import Scene
 
 # A `he`, a `she` or a `Mrs.` settles an entity's gender, whatever its nouns suggest.
-_UNKNOWN = fit(Agreement())
 _SURE, _NAMED, _DESCRIBED = 20.0, 3.0, 1.0
 _MOSTLY = 0.9
 _IDENTIFYING = ("name", "money", "number", "date")
@@ -36,15 +37,12 @@ class Referents:
 
     def __init__(self, scene: Scene, link_layers: Iterable[Schema[Link]] = ()) -> None:
         self._scene = scene
-        columns = AGREEMENT.columns if AGREEMENT in scene.article else ()
-        self._weights = [scene.article.column(AGREEMENT, name) for name in columns]
-        self._entities: list[Entity | None] = [None] * len(scene.mentions)
+        article, size = scene.article, len(scene.mentions)
+        self._weights = agreements(article) if AGREEMENT in article else [Agreement()] * size
+        self._entities: list[Entity | None] = [None] * size
         for layer in link_layers:
-            for link in scene.article.rows(layer) if layer in scene.article else ():
-                if link.verdict in ("link", "evidence"):
-                    one, other = scene.index.row(*link.anaphor), scene.index.row(*link.antecedent)
-                    if one >= 0 and other >= 0:
-                        self.join(one, other)
+            if layer in article:
+                self._follow(layer)
 
     def __getitem__(self, row: int) -> Entity:
         entity = self._entities[row]
@@ -54,11 +52,11 @@ class Referents:
 
     def is_organization(self, row: int) -> bool:
         name = self[row].name
-        return any(self._weights_of(each).organization > 0.5 for each in (row, name) if each >= 0)
+        return any(self._weights[each].organization > 0.5 for each in (row, name) if each >= 0)
 
     def is_mute(self, row: int) -> bool:
         """Whether it is known to be neither people nor a body of them."""
-        weights = self._weights_of(row)
+        weights = self._weights[row]
         return self[row].name < 0 and weights.thing > _MOSTLY and weights.person + weights.organization < 1 - _MOSTLY
 
     def join(self, one: int, other: int) -> None:
@@ -68,8 +66,9 @@ class Referents:
         labels = kept.labels or merged.labels
         if len(kept.members) < len(merged.members):
             kept, merged = merged, kept
-        share = merged.trust / (kept.trust + merged.trust)
-        kept.fit = Fit(*[old + share * (new - old) for old, new in zip(kept.fit, merged.fit, strict=True)])
+        if kept.fit != merged.fit:
+            share = merged.trust / (kept.trust + merged.trust)
+            kept.fit = Fit(*[old + share * (new - old) for old, new in zip(kept.fit, merged.fit, strict=True)])
         kept.trust += merged.trust
         kept.name = min(kept.name, merged.name) if min(kept.name, merged.name) >= 0 else max(kept.name, merged.name)
         kept.labels, kept.is_identified = labels, kept.is_identified or merged.is_identified
@@ -77,12 +76,18 @@ class Referents:
         for row in merged.members:
             self._entities[row] = kept
 
+    def _follow(self, layer: Schema[Link]) -> None:
+        article, row = self._scene.article, self._scene.index.row
+        joins = [verdict in ("link", "evidence") for verdict in article.column(layer, "verdict")]
+        if any(joins):
+            columns = [list(compress(article.column(layer, name), joins)) for name in Link._fields[:4]]
+            for one, other in zip(map(row, *columns[:2]), map(row, *columns[2:]), strict=True):
+                if one >= 0 and other >= 0:
+                    self.join(one, other)
+
     def _alone(self, row: int) -> Entity:
-        own = fit(self._weights_of(row)) if self._weights else _UNKNOWN
+        own = fit(self._weights[row])
         kind = self._scene.mentions[row].kind
         is_gendered = abs(own.he - own.she) == 1 and not own.it
         trust = _SURE if is_gendered else _NAMED if kind == "name" else _DESCRIBED
         return Entity([row], own, trust, row if kind == "name" else -1, kind in _IDENTIFYING)
-
-    def _weights_of(self, row: int) -> Agreement:
-        return Agreement(*[column[row] for column in self._weights])

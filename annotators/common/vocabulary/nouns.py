@@ -98,8 +98,8 @@ def frequent_senses(word: str) -> frozenset[int]:
 def near_hypernyms(word: str) -> frozenset[int]:
     """The senses one or two steps above the word's frequent senses."""
     parents = _lexicon().parents
-    above = set(parents[list(frequent_senses(word))].ravel().tolist()) - {-1}
-    return frozenset(above.union(parents[list(above)].ravel().tolist())) - {-1}
+    above = {parent for sense in frequent_senses(word) for parent in parents[sense].tolist()} - {-1}
+    return frozenset(above.union(*(parents[sense].tolist() for sense in above))) - {-1}
 
 
 def are_synonyms(first: str, second: str) -> bool:

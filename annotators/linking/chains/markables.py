@@ -2,6 +2,7 @@
 
 from functools import cached_property
 from itertools import count, repeat
+from operator import attrgetter
 
 from ....pipeline.layers import Article, Link
 from ...common.schemas.agreement import AGREEMENT
@@ -10,10 +11,12 @@ from ...common.schemas.entities import ENTITIES
 from ...common.schemas.linker import EXTRA_MENTIONS
 from ...common.schemas.mentions import GIVEN_COLUMN, MENTIONS, Mention, MentionKind
 from ...common.schemas.tags import POS
+from ...common.views.agreement import agreements
 from ...common.views.mention_index import MentionIndex, mention_index
 
 INPUTS = (POS, ENTITIES, DATES, MENTIONS, EXTRA_MENTIONS, AGREEMENT)
 _TYPES = {"person": "person", "organization": "corporation", "place": "place", "thing": ""}
+_weights_of_types = attrgetter(*_TYPES)
 _SURE = 0.7
 _NO_ATOM = (-1, -1, -1)
 
@@ -71,11 +74,12 @@ class Markables:
         names = [self._name_types[name] for number in chain if (name := self.mentions[number].name) >= 0]
         if names:
             return next((each for each in names if each != "other"), "other")
-        for number in chain:
+        for number in chain if AGREEMENT in self.article else ():
             if number < self.listed:
-                total = max(sum(weights[number] for _, weights in self._weights), 1)  # `it` may be anything
-                for entity_type, weights in self._weights:
-                    if weights[number] >= _SURE * total:
+                weights = _weights_of_types(agreements(self.article)[number])
+                total = max(sum(weights), 1)  # `it` may be anything
+                for entity_type, weight in zip(_TYPES.values(), weights, strict=True):
+                    if weight >= _SURE * total:
                         return entity_type
         return ""
 
@@ -111,9 +115,3 @@ class Markables:
         if ENTITIES in self.article:
             return self.article.column(ENTITIES, "type")
         return [""] * (1 + max(mention.name for mention in self.mentions))
-
-    @cached_property
-    def _weights(self) -> list[tuple[str, list[float]]]:
-        if AGREEMENT not in self.article:
-            return []
-        return [(entity_type, self.article.column(AGREEMENT, column)) for column, entity_type in _TYPES.items()]

@@ -1,7 +1,7 @@
 """Takes the links from the surest down, as long as the entities that they merge agree."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ....pipeline.partition import Partition
@@ -81,14 +81,15 @@ class Entities:
         return LINKED
 
 
-def decode(candidates: Candidates, offers: Iterable[Offer], threshold: float) -> Iterator[tuple[int, str]]:
+def decode(candidates: Candidates, offers: Sequence[Offer], threshold: float) -> Iterator[tuple[int, str]]:
     """Places among the offers, each with `LINKED` or the reason why it lost. Those far from winning are left out."""
     entities, linked, losses = Entities(candidates), set[int](), Counter[int]()
     for link in candidates.links:
         if link.joins and link.layer not in (*RULE_LAYERS, LINKER.name):
             entities.merge(Offer(1, link.anaphor, link.antecedent))
     arguments = _co_arguments(candidates)
-    for place, offer in sorted(enumerate(offers), key=lambda each: -each[1].probability):
+    for place in sorted(range(len(offers)), key=lambda place: offers[place].probability, reverse=True):
+        offer = offers[place]
         if offer.probability < _SURER_THAN_THE_PARSE:
             entities.keep_apart(arguments)  # the first time, which uses them up
         if entities.find(offer.anaphor) == entities.find(offer.antecedent):

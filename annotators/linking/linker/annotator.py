@@ -20,9 +20,11 @@ from ..common.linker import LearnedLinker, Scored
 from ..common.ranking import Array
 from .evidence import heaviest_features
 from .model import STYLES, Features, Model
-from .pairs import Pairs, read_pairs, rule_code
+from .pairs import Pairs, pairs_in_blocks, rule_code
 
 SHIPPED_MODEL = resource("models/linker.npz")
+BLOCK = 4096
+"""The mentions whose pairs are in memory at a time."""
 _OWN_RULE = "learned"
 _FEW_KEYS = 12
 
@@ -50,8 +52,9 @@ class Linker(LearnedLinker):
 
     def score(self, shard: Shard, articles: list[Candidates]) -> Scored:
         model = self._model()
-        pairs = read_pairs(shard, articles, np.full(len(shard), STYLES.index(self.coverage.scheme)))
-        rows, probabilities = self._with_trusted(pairs, *model.judge(pairs))
+        styles = np.full(len(shard), STYLES.index(self.coverage.scheme))
+        pairs, *judged = model.judge(pairs_in_blocks(shard, articles, styles, BLOCK), len(shard[MENTIONS]))
+        rows, probabilities = self._with_trusted(pairs, *judged)
 
         def reasons(places: Array) -> tuple[list[str], list[str]]:
             """A link is named after the rule that proposed it too, if one did."""

@@ -6,6 +6,7 @@ import numpy as np
 
 from ...common.columns import is_among
 from ...common.compiled import compiled
+from ...common.hashing import empty_table, find, mix, put
 from ..common.ranking import Array
 from .attributes import (
     ACTORS,
@@ -30,7 +31,6 @@ from .attributes import (
     THIS,
     VERB,
     WE,
-    article_keys,
     fit_of,
 )
 from .meanings import meanings, similarity
@@ -55,8 +55,8 @@ def find_candidates(mentions: Any, relations: Relations, senses: Array) -> tuple
         (mentions.noun * ~is_among(mentions.type, PRONOUNS), mentions.name_start, 1),
         (actors * (is_definite | (mentions.type == HE_SHE)), actors * (mentions.type == NAME), 3),
     ]
-    sought, filed = (np.array([index[side] for index in indexes], np.int64) for side in (0, 1))
-    latest, previous = _latest(*(article_keys(mentions, keys) * (keys != 0) for keys in (sought, filed)))
+    columns = (np.array([mentions.article, sought, filed], np.int64) for sought, filed, _ in indexes)
+    latest, previous = np.stack([_latest(*each, empty_table(len(mentions))) for each in columns], axis=1)
     proposed = relations.verdict > LOST
     limits = np.array([limit for _, _, limit in indexes])
     return _gather(
@@ -71,27 +71,19 @@ def find_candidates(mentions: Any, relations: Relations, senses: Array) -> tuple
     )
 
 
-def _latest(sought: Array, filed: Array) -> tuple[Array, Array]:
-    """For each index and row, the last row before it that is filed under the key that it seeks, and under its own.
+@compiled
+def _latest(articles: Array, sought: Array, filed: Array, table: Array) -> Array:
+    """For each row, the last row before it that is filed under the key that it seeks, and under its own.
 
     The key 0 finds nothing, which is -1.
     """
-    distinct, codes = np.unique(np.append(0, (sought, filed)), return_inverse=True)
-    return _last_filed(codes[1:].reshape(2, *filed.shape), len(distinct))
-
-
-@compiled
-def _last_filed(keys: Array, count: int) -> tuple[Array, Array]:
-    found, last = np.empty(keys.shape, np.int32), np.empty(count, np.int32)
-    for index in range(keys.shape[1]):
-        for key in range(count):
-            last[key] = -1
-        for row in range(keys.shape[2]):
-            for side in range(2):
-                found[side, index, row] = last[keys[side, index, row]]
-            if keys[1, index, row]:
-                last[keys[1, index, row]] = row
-    return found[0], found[1]
+    found = np.empty((2, len(articles)), np.int32)
+    for row in range(len(articles)):
+        own = mix(articles[row], filed[row])
+        found[0, row], found[1, row] = find(table, mix(articles[row], sought[row])), find(table, own)
+        if filed[row]:
+            put(table, own, row)
+    return found
 
 
 @compiled

@@ -33,6 +33,7 @@ from .attributes import (
     SUBJECTS,
     SURE_FIT,
     THIS,
+    Records,
     article_keys,
     fit_of,
 )
@@ -51,7 +52,7 @@ def describe(
     shard: Shard, styles: Array, relations: Relations, around: Surroundings, vocabulary: Vocabulary
 ) -> tuple[Any, Array, Array]:
     """A record for each mention, and for each token that is a content word its lemma and its meaning, else 0."""
-    mentions = np.zeros(len(shard[MENTIONS]), RECORD).view(np.recarray)
+    mentions = np.zeros(len(shard[MENTIONS]), RECORD).view(Records)
     forms, tags = shard.strings(TOKENS, "form"), shard.strings(POS, "tag")
     lemmas = forms.map(lambda word: vocabulary[singular(word)], np.int32)
     content = np.where(tags.map(lambda tag: tag[:2] in ("NN", "JJ", "CD", "VB", "FW"), bool), lemmas, 0)
@@ -238,7 +239,7 @@ def _fit(*weights: Any) -> Fit:
 
 def _add_fits(mentions: Any, shard: Shard) -> None:
     """How well each pronoun suits the mention's whole entity, from 0 to `SURE_FIT`."""
-    weights = (shard.array(AGREEMENT, name).tolist() for name in Agreement._fields[:-1])
+    weights = (shard.array(AGREEMENT, name).data for name in Agreement._fields[:-1])
     own = np.fromiter(chain.from_iterable(map(_fit, *weights)), float).reshape(-1, len(FITS))
     trust = np.where(mentions.sure_gender, _SURE, np.where(mentions.type == NAME, _NAMED, 1))
     totals = np.bincount(mentions.entity, trust)[mentions.entity]

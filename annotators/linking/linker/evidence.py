@@ -22,7 +22,7 @@ def heaviest_features(pairs: Pairs, model: Model, rows: Array) -> list[str]:
 def _heaviest(options: Options, model: Model, rows: Array, wording: "_Wording") -> list[str]:
     buckets = model.templates.buckets(options, rows)
     weights = model.ranker.of(buckets) + (model.correction.of(buckets) if model.correction else 0)
-    columns = np.argsort(-weights, axis=1, kind="stable")[:, :_MOST_FEATURES]
+    columns = _highest(weights)
     values = np.hstack([options.items[options.own[rows]], options.items[options.other[rows]], options.between[rows]])
     values = np.pad(values, ((0, 0), (0, 1)))
     parts = values[np.arange(len(rows))[:, None, None], model.templates.columns[columns]]
@@ -30,6 +30,15 @@ def _heaviest(options: Options, model: Model, rows: Array, wording: "_Wording") 
     features = np.dstack([columns, tenths, parts]).reshape(-1, parts.shape[2] + 2).tolist()
     words = [wording[tuple(feature)] for feature in features]
     return ["; ".join(words[at : at + _MOST_FEATURES]) for at in range(0, len(words), _MOST_FEATURES)]
+
+
+def _highest(weights: Array) -> Array:
+    """The columns of each row's greatest weights. Sorting them all would take several times as long."""
+    rest, columns = weights.copy(), []
+    for _ in range(_MOST_FEATURES):
+        columns.append(rest.argmax(axis=1))
+        rest[np.arange(len(rest)), columns[-1]] = -np.inf
+    return np.column_stack(columns)
 
 
 class _Wording(dict[tuple[int, ...], str]):

@@ -1,6 +1,7 @@
 """The linker's model: a ranker, a forest that takes a second look, and a correction learned from a user's keys."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from pathlib import Path
@@ -15,7 +16,7 @@ from ..common.ranking import Array, Templates, Weights, batches
 from .attributes import ATTRIBUTES
 from .forest import Forest
 from .pairs import PAIR_ATTRIBUTES, Pairs
-from .shortlist import Shortlist, shortlist
+from .shortlist import FirstPass, Shortlist
 
 KIND, FORMAT_VERSION = "linker", 2
 VERSION_1_FEATURES = resource("models/linker-version-1.json")
@@ -97,12 +98,24 @@ class Model:
                 arrays |= {name: weights.steps, f"{name}_scale": weights.scale}
         save_model(path, KIND, format_version=FORMAT_VERSION, features=json.dumps(asdict(self.features)), **arrays)
 
-    def judge(self, pairs: Pairs) -> tuple[Array, Array]:
-        """The rows worth a second look, and for each the probability that its two mentions corefer."""
-        listed = shortlist(pairs, self.ranker.scores(self.templates, pairs.options))
+    def judge(self, blocks: Iterable[Pairs], mentions: int) -> tuple[Pairs, Array, Array]:
+        """The pairs that still matter, the rows worth a second look, and for each the probability that it corefers."""
+        pairs, listed = self._shortlist(blocks, mentions)
         places = batches(np.arange(len(listed.rows)))
         parts = (finalists(pairs, self.features, self.ranker, listed, each) for each in places)
-        return listed.rows, 1 / (1 + np.exp(-np.concatenate(list(map(self.logits, parts)))))
+        return pairs, listed.rows, 1 / (1 + np.exp(-np.concatenate(list(map(self.logits, parts)))))
+
+    def _shortlist(self, blocks: Iterable[Pairs], mentions: int) -> tuple[Pairs, Shortlist]:
+        first_pass, kept, chosen, size = FirstPass(mentions), [], [], 0
+        for block in blocks:
+            rows = first_pass.choose(block, self.ranker.scores(self.templates, block.options))
+            is_kept = block.proposed | (block.options.own == block.options.other)
+            is_kept[rows] = True
+            kept.append(block.select(is_kept))
+            chosen.append(size + is_kept.cumsum()[rows] - 1)
+            size += is_kept.sum()
+        pairs = Pairs.join(kept)
+        return pairs, first_pass.shortlist(pairs.options, np.concatenate(chosen))
 
     def logits(self, chosen: Finalists) -> Array:
         logits = self.forest.logits(chosen.attributes)

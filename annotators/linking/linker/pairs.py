@@ -1,7 +1,8 @@
 """Describes each pair of a mention and a candidate by a row of small numbers."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+import sys
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -14,7 +15,7 @@ from ...common.vocabulary.nouns import frequent_senses, near_hypernyms
 from ..common.candidates import RULE_LAYERS, Candidates
 from ..common.ranking import Array, Options
 from .antecedents import SENSE_RELATIONS, SENSES, find_candidates, sense_relation
-from .attributes import ATTRIBUTES, DEFINITES, NAME, PERSON, PLURAL, PRONOUNS, THIRD_PERSON, codes, fit_of
+from .attributes import ATTRIBUTES, DEFINITES, NAME, PERSON, PLURAL, PRONOUNS, THIRD_PERSON, Records, codes, fit_of
 from .describing import describe
 from .meanings import meanings, similarity
 from .relations import BINDING, BINDINGS, JOINING, SOURCES, VERDICTS, Relations, read_relations, read_surroundings
@@ -67,13 +68,25 @@ _HYPERNYMS, _MOST_WORDS = 7, 14
 
 @dataclass(frozen=True)
 class Pairs:
-    """A shard's mentions and their candidates. `mentions` and `between` are records over the arrays of `options`."""
+    """A shard's mentions, and the candidates of all or some. `mentions` and `between` are records over `options`."""
 
     mentions: Any
-    between: Any
     options: Options
     relations: Relations
     vocabulary: Vocabulary
+
+    @classmethod
+    def join(cls, parts: Sequence["Pairs"]) -> "Pairs":
+        columns = zip(*(part.options[1:] for part in parts), strict=True)
+        return replace(parts[0], options=Options(parts[0].options.items, *map(np.concatenate, columns)))
+
+    def select(self, rows: Array) -> "Pairs":
+        items, *columns = self.options
+        return replace(self, options=Options(items, *(column[rows] for column in columns)))
+
+    @cached_property
+    def between(self) -> Any:
+        return self.options.between.view(PAIR_RECORD)[:, 0].view(Records)
 
     @cached_property
     def proposed(self) -> Array:
@@ -93,20 +106,27 @@ def rule_code(word_code: Any) -> Any:
 
 def read_pairs(shard: Shard, articles: Sequence[Candidates], styles: Array) -> Pairs:
     """`styles` has a code for each article's way of annotating."""
+    return next(pairs_in_blocks(shard, articles, styles, sys.maxsize))
+
+
+def pairs_in_blocks(shard: Shard, articles: Sequence[Candidates], styles: Array, size: int) -> Iterator[Pairs]:
+    """The pairs of so many mentions at a time."""
     vocabulary = Vocabulary()
     relations, around = read_relations(shard, articles, vocabulary), read_surroundings(articles)
     mentions, content, content_meanings = describe(shard, styles, relations, around, vocabulary)
     nouns = shard.strings(TOKENS, "form")[mentions.head].canonical()
     senses = np.array(list(map(_senses, nouns.values)), np.int32).reshape(-1, SENSES + _HYPERNYMS)[nouns.codes]
     senses[is_among(mentions.type, PRONOUNS) | ((mentions.type == NAME) & (mentions.animacy == PERSON))] = -1
-    own, other = find_candidates(mentions, relations, senses)
-    table = np.zeros((len(own), len(PAIR_ATTRIBUTES)), np.int16)
-    between = table.view(PAIR_RECORD)[:, 0].view(np.recarray)
-    _compare(mentions, content, senses, meanings().vectors, own, other, between)
-    _compare_modifiers(mentions, content_meanings, meanings().vectors, own, other, between)
-    _add_relations(table, between, relations, own, other)
     items = np.asarray(mentions).view(np.int32).reshape(-1, len(ATTRIBUTES))
-    return Pairs(mentions, between, Options(items, own, other, table), relations, vocabulary)
+    candidates = find_candidates(mentions, relations, senses)
+    cuts = candidates[0].searchsorted(range(size, len(mentions), size))
+    for own, other in zip(*(np.split(column, cuts) for column in candidates), strict=True):
+        options = Options(items, own, other, np.zeros((len(own), len(PAIR_ATTRIBUTES)), np.int16))
+        pairs = Pairs(mentions, options, relations, vocabulary)
+        _compare(mentions, content, senses, meanings().vectors, own, other, pairs.between)
+        _compare_modifiers(mentions, content_meanings, meanings().vectors, own, other, pairs.between)
+        _add_relations(pairs)
+        yield pairs
 
 
 @lru_cache(maxsize=1 << 15)
@@ -115,7 +135,10 @@ def _senses(word: str) -> list[int]:
     return [*own, *[-1] * SENSES][:SENSES] + [*above, *[-1] * _HYPERNYMS][:_HYPERNYMS]
 
 
-def _add_relations(table: Array, between: Any, relations: Relations, own: Array, other: Array) -> None:
+def _add_relations(pairs: Pairs) -> None:
+    _, own, other, table = pairs.options
+    inside = slice(*pairs.relations.later.searchsorted([own[0], own[-1] + 1]))
+    relations = Relations(*(column[inside] for column in pairs.relations))
     keys = (own.astype(np.int64) << 32) - other
     sought = (relations.later.astype(np.int64) << 32) - relations.earlier
     rows = np.searchsorted(keys, sought).clip(max=len(keys) - 1)
@@ -123,7 +146,7 @@ def _add_relations(table: Array, between: Any, relations: Relations, own: Array,
     table[rows[found], relations.source[found]] = relations.verdict[found]
     ruled = found[relations.source[found] != BINDING]
     ruled = ruled[np.argsort(relations.verdict[ruled], kind="stable")]  # the firmest verdict names the rule
-    between.rule[rows[ruled]] = rule_code(relations.rule[ruled])
+    pairs.between.rule[rows[ruled]] = rule_code(relations.rule[ruled])
 
 
 @compiled

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...common.compiled import compiled
-from ..common.ranking import Array
+from ..common.ranking import Array, Options
 from .attributes import (
     ATTRIBUTES,
     CHOICES,
@@ -70,31 +70,56 @@ class Shortlist(NamedTuple):
         return attributes
 
 
-def shortlist(pairs: Pairs, scores: Array) -> Shortlist:
-    options = pairs.options
-    shares, starts = options.shares(scores), options.starts()
-    proposed = pairs.proposed | ((pairs.between.binding == LATER_SUBJECT) & (pairs.between.fit > 2))
-    table = np.zeros((len(starts) * _MOST_ENTITIES, len(CHAIN_ATTRIBUTES)), np.float32)
-    records = table.view(_CHAIN_RECORD)[:, 0]
-    tallies, bounds = np.zeros(len(starts), _TALLY), np.append(starts, len(scores))
-    rows = _choose(pairs.mentions, pairs.between, options.other, bounds, shares, proposed, tallies, records)
-    own, other = options.own[rows], options.other[rows]
-    attributes = dict(zip(CHAIN_ATTRIBUTES, table[: len(rows)].T, strict=True))
-    attributes["score"], attributes["new_score"] = scores[rows], scores[starts[own]]
-    attributes["referred_to"] = np.bincount(options.other, shares * (options.own != options.other))[own]
-    attributes["antecedent_new_share"] = shares[starts[other]]
-    return Shortlist(rows, starts[own], attributes)
+class FirstPass:
+    """Is given the pairs of a shard's mentions in order, in one block or several."""
+
+    def __init__(self, mentions: int) -> None:
+        self._entities, self._tallies = np.arange(mentions), np.zeros(mentions, _TALLY)
+        self._new_shares, self._referred_to = np.zeros((2, mentions))
+        # Pages that are never written take no memory.
+        self._table, self._size = np.zeros((mentions * _MOST_ENTITIES, len(CHAIN_ATTRIBUTES)), np.float32), 0
+
+    def choose(self, pairs: Pairs, scores: Array) -> Array:
+        """The rows worth a second look."""
+        _, own, other, _ = options = pairs.options
+        shares, starts = options.shares(scores), options.starts()
+        proposed = pairs.proposed | ((pairs.between.binding == LATER_SUBJECT) & (pairs.between.fit > 2))
+        bounds, records = np.append(starts, len(scores)), self._table.view(_CHAIN_RECORD)[self._size :, 0]
+        state = self._entities, self._tallies, records
+        rows = _choose(pairs.mentions, pairs.between, other, bounds, shares, proposed, *state)
+        records["score"][: len(rows)] = scores[rows]
+        records["new_score"][: len(rows)] = scores[starts[own[rows] - own[0]]]
+        self._size += len(rows)
+        self._new_shares[own[starts]] = shares[starts]
+        np.add.at(self._referred_to, other, shares * (own != other))
+        return rows
+
+    def shortlist(self, options: Options, rows: Array) -> Shortlist:
+        """`options` hold each mention as a new entity, and at `rows` all the pairs that were chosen."""
+        own, other = options.own[rows], options.other[rows]
+        attributes = dict(zip(CHAIN_ATTRIBUTES, self._table[: self._size].T, strict=True))
+        attributes["referred_to"][:] = self._referred_to[own]
+        attributes["antecedent_new_share"][:] = self._new_shares[other]
+        return Shortlist(rows, options.starts()[own], attributes)
 
 
 @compiled
 def _choose(
-    mentions: Any, between: Any, other: Array, bounds: Array, shares: Array, proposed: Array, tallies: Any, records: Any
+    mentions: Any,
+    between: Any,
+    other: Array,
+    bounds: Array,
+    shares: Array,
+    proposed: Array,
+    entities: Array,
+    tallies: Any,
+    records: Any,
 ) -> Array:
     """Goes from left to right, and puts each mention into its likeliest entity before it looks at the next."""
-    entities, totals = np.arange(len(mentions)), np.zeros(len(mentions))
-    rows, size = np.empty(len(records), np.int64), 0
-    for mention in range(len(mentions)):
-        new, end, first = bounds[mention], bounds[mention + 1], size
+    totals, rows, size = np.zeros(len(mentions)), np.empty(len(other), np.int64), 0
+    for group in range(len(bounds) - 1):
+        new, end, first = bounds[group], bounds[group + 1], size
+        mention = other[new]
         for row in range(new + 1, end):
             totals[entities[other[row]]] += shares[row] + _LEAST_SHARE * proposed[row]
         for place in range(_MOST_ENTITIES):

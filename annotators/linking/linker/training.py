@@ -18,7 +18,7 @@ from ..common.ranking_training import RIGHT, UNKNOWN, WRONG, Labelled, Learner, 
 from .forest import Forest, input_matrix
 from .model import STYLES, Features, Finalists, Model, finalists
 from .pairs import Pairs, read_pairs
-from .shortlist import shortlist
+from .shortlist import FirstPass
 from .templates import BITS, GROUPS, NEW_ENTITY
 
 FOLDS = 3
@@ -105,7 +105,8 @@ def _held_out_finalists(batch: Batch, features: Features, rankers: Sequence[Weig
     folds, scores = batch.folds[pairs.options.own], np.zeros(len(batch.labels))
     for fold, ranker in enumerate(rankers):
         scores[folds == fold] = ranker.scores(features.templates, pairs.options, np.flatnonzero(folds == fold))
-    listed = shortlist(pairs, scores)
+    first_pass = FirstPass(len(pairs.mentions))
+    listed = first_pass.shortlist(pairs.options, first_pass.choose(pairs, scores))
     for fold, ranker in enumerate(rankers):
         kept = (folds[listed.rows] == fold) & (batch.labels[listed.rows] != UNKNOWN)
         parts.append(finalists(pairs, features, ranker, listed, np.flatnonzero(kept)))

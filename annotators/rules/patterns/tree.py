@@ -8,6 +8,7 @@ from ...common.schemas.agreement import AGREEMENT
 from ...common.schemas.entities import ENTITIES
 from ...common.schemas.mentions import Mention
 from ...common.schemas.parse import SUBJECTS
+from ...common.views.agreement import agreements
 from ...common.views.mention_index import mention_index
 from ...common.views.syntax import Syntax
 from ...common.views.tables import Tables
@@ -38,8 +39,9 @@ class Tree(Syntax):
         """How likely it is a person, if `agreement` knows."""
         if AGREEMENT not in self.article:
             return None
-        weights = [column[self.rows[mention.head]] for column in self._animacy]
-        return weights[0] / sum(weights) if any(weights) else None
+        weights = agreements(self.article)[self.rows[mention.head]]
+        total = weights.person + weights.organization + weights.place + weights.thing
+        return weights.person / total if total else None
 
     @cached_property
     def coordinations(self) -> dict[int, Mention]:
@@ -57,10 +59,6 @@ class Tree(Syntax):
     @cached_property
     def _name_types(self) -> list[str]:
         return self.article.column(ENTITIES, "type") if ENTITIES in self.article else []
-
-    @cached_property
-    def _animacy(self) -> list[list[float]]:
-        return [self.article.column(AGREEMENT, name) for name in ("person", "organization", "place", "thing")]
 
 
 def head(tree: Tree, token: int) -> Iterable[int]:

@@ -164,3 +164,13 @@ def test_the_stored_forest_answers_as_lightgbm_does(monkeypatch):
     inputs, labels = input_matrix(values, "xyz"), values["x"] * values["y"] + random.integers(0, 9, 400) > 20
     forest = fit_forest(list(values), inputs, labels.astype(int), np.ones(400))
     assert forest.logits(values) == pytest.approx(boosters[0].predict(inputs, raw_score=True), abs=1e-4)
+
+
+@pytest.mark.parametrize("block", [1, 7])
+def test_links_do_not_depend_on_how_many_mentions_are_ranked_at_a_time(monkeypatch, block):
+    def judgements():
+        return mucoref.resolve(f"{STORY} {FILLER}{STORY}", settings=["linker.trusted={surname: 0.99}"]).judgements
+
+    at_once = judgements()
+    monkeypatch.setattr("mucoref.annotators.linking.linker.annotator.BLOCK", block)
+    assert judgements() == at_once != []
