@@ -4,6 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+import numpy as np
+
+from ....pipeline.layers.layer import Array
 from ....pipeline.partition import Partition
 from ...common.anaphora.binding import co_arguments, subject_of
 from ...common.anaphora.scene import Scene
@@ -81,15 +84,18 @@ class Entities:
         return LINKED
 
 
-def decode(candidates: Candidates, offers: Sequence[Offer], threshold: float) -> Iterator[tuple[int, str]]:
-    """Places among the offers, each with `LINKED` or the reason why it lost. Those far from winning are left out."""
+def decode(candidates: Candidates, offers: Sequence[Array], threshold: float) -> Iterator[tuple[int, str]]:
+    """Places among the offers, each with `LINKED` or the reason why it lost. Those far from winning are left out.
+
+    `offers` has a column for each field of `Offer`.
+    """
     entities, linked, losses = Entities(candidates), set[int](), Counter[int]()
     for link in candidates.links:
         if link.joins and link.layer not in (*RULE_LAYERS, LINKER.name):
             entities.merge(Offer(1, link.anaphor, link.antecedent))
     arguments = _co_arguments(candidates)
-    for place in sorted(range(len(offers)), key=lambda place: offers[place].probability, reverse=True):
-        offer = offers[place]
+    order = np.argsort(-offers[0], kind="stable")
+    for place, offer in zip(order.data, map(Offer, *(column[order].data for column in offers)), strict=True):
         if offer.probability < _SURER_THAN_THE_PARSE:
             entities.keep_apart(arguments)  # the first time, which uses them up
         if entities.find(offer.anaphor) == entities.find(offer.antecedent):

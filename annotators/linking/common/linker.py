@@ -17,7 +17,7 @@ from ...common.schemas.entities import ENTITIES
 from ...common.schemas.linker import EXTRA_MENTIONS
 from ...common.schemas.mentions import MENTIONS
 from .candidates import Candidates, candidates_of, with_extra_mentions
-from .decoder import LEAST_LOST, LINKED, Offer, decode, same_speaker
+from .decoder import LEAST_LOST, LINKED, decode, same_speaker
 from .keys import MUC, ONTONOTES, Coverage, Key, key_of
 
 
@@ -94,15 +94,14 @@ class LearnedLinker(Trainable):
         """The places of the offers that are worth a row, and for each `LINKED` or why it lost."""
         kept = np.flatnonzero(scored.probabilities >= min(self.threshold, LEAST_LOST))
         firsts = shard.bounds(MENTIONS.name)
-        bounds = np.searchsorted(scored.anaphors[kept], firsts)
-        decisions = []
+        bounds = np.searchsorted(scored.anaphors[kept], firsts).tolist()
+        verdicts, is_decided = np.empty(len(kept), object), np.zeros(len(kept), np.bool_)
         for article, first, low, high in zip(articles, firsts, bounds, bounds[1:], strict=False):
             own = kept[low:high]
-            columns = scored.probabilities[own], scored.anaphors[own] - first, scored.antecedents[own] - first
-            offers = list(map(Offer, *(column.tolist() for column in columns)))
-            decided = decode(article, offers, self.threshold) if offers else ()
-            decisions += sorted((low + place, verdict) for place, verdict in decided)
-        return kept[[place for place, _ in decisions]], np.array([verdict for _, verdict in decisions], object)
+            offers = scored.probabilities[own], scored.anaphors[own] - first, scored.antecedents[own] - first
+            for place, verdict in decode(article, offers, self.threshold) if low < high else ():
+                verdicts[low + place], is_decided[low + place] = verdict, True
+        return kept[is_decided], verdicts[is_decided]
 
 
 def _with_speakers(shard: Shard, articles: list[Candidates], scored: Scored) -> Scored:

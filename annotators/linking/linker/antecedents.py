@@ -55,8 +55,8 @@ def find_candidates(mentions: Any, relations: Relations, senses: Array) -> tuple
         (mentions.noun * ~is_among(mentions.type, PRONOUNS), mentions.name_start, 1),
         (actors * (is_definite | (mentions.type == HE_SHE)), actors * (mentions.type == NAME), 3),
     ]
-    columns = (np.array([mentions.article, sought, filed], np.int64) for sought, filed, _ in indexes)
-    latest, previous = np.stack([_latest(*each, empty_table(len(mentions))) for each in columns], axis=1)
+    keys = (np.array([mentions.article, sought, filed], np.int64) for sought, filed, _ in indexes)
+    latest, previous = np.stack([_latest(each, empty_table(len(mentions))) for each in keys], axis=1)
     proposed = relations.verdict > LOST
     limits = np.array([limit for _, _, limit in indexes])
     return _gather(
@@ -72,17 +72,17 @@ def find_candidates(mentions: Any, relations: Relations, senses: Array) -> tuple
 
 
 @compiled
-def _latest(articles: Array, sought: Array, filed: Array, table: Array) -> Array:
+def _latest(keys: Array, table: Array) -> Array:
     """For each row, the last row before it that is filed under the key that it seeks, and under its own.
 
     The key 0 finds nothing, which is -1.
     """
-    found = np.empty((2, len(articles)), np.int32)
-    for row in range(len(articles)):
-        own = mix(articles[row], filed[row])
-        found[0, row], found[1, row] = find(table, mix(articles[row], sought[row])), find(table, own)
-        if filed[row]:
-            put(table, own, row)
+    found = np.empty((2, keys.shape[1]), np.int32)
+    for row in range(keys.shape[1]):
+        article, sought, filed = keys[0, row], keys[1, row], keys[2, row]
+        found[0, row], found[1, row] = find(table, mix(article, sought)), find(table, mix(article, filed))
+        if filed:
+            put(table, mix(article, filed), row)
     return found
 
 

@@ -81,8 +81,8 @@ class Pairs:
         return replace(parts[0], options=Options(parts[0].options.items, *map(np.concatenate, columns)))
 
     def select(self, rows: Array) -> "Pairs":
-        items, *columns = self.options
-        return replace(self, options=Options(items, *(column[rows] for column in columns)))
+        items, own, other, between = self.options
+        return replace(self, options=Options(items, own[rows], other[rows], between[rows]))
 
     @cached_property
     def between(self) -> Any:

@@ -40,6 +40,7 @@ class FormFeatures(NamedTuple):
     place: int
 
 
+@lru_cache(maxsize=1 << 12)
 def code(text: str) -> int:
     return crc32(text.encode(errors="replace")) + 1
 

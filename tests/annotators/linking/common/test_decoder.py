@@ -1,5 +1,6 @@
 from itertools import combinations
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -19,10 +20,14 @@ def read(annotated):
     return candidates
 
 
+def decoded(article, offers):
+    return decode(article, [np.array([offer[field] for offer in offers]) for field in range(3)], 0.4)
+
+
 def verdicts(read, text, *offers):
     article, words = read(text)
     made = [Offer(chance, len(words) - 1 - words[::-1].index(one), words.index(other)) for chance, one, other in offers]
-    return [verdict for _, verdict in sorted(decode(article, made, 0.4))]
+    return [verdict for _, verdict in sorted(decoded(article, made))]
 
 
 @pytest.mark.parametrize(
@@ -55,7 +60,7 @@ def test_no_offers_join_an_owner_and_the_thing_owned_or_two_genders(read, offers
     article, words = read("Orrin Mills said its board met. He told the clerk that she owned a share.")
     made = [Offer(chance, max(ends), min(ends)) for chance, *ends in offers]
     chains = Partition()
-    for place, verdict in decode(article, made, 0.4):
+    for place, verdict in decoded(article, made):
         if verdict == LINKED:
             chains.join(made[place].anaphor, made[place].antecedent)
     for pair in (("its", "its board"), *combinations(("its", "He", "she"), 2)):
@@ -72,4 +77,4 @@ def test_two_chains_that_share_a_name_may_merge_whatever_other_names_they_have(r
     first, second, alias, third = range(4)
     assert words == ["Tarvell", "Tarvell", "Orrin Mills", "Tarvell"]
     offers = [Offer(0.9, alias, second), Offer(0.9, third, alias), Offer(0.5, second, first)]
-    assert [verdict for _, verdict in decode(article, offers, 0.4)] == [LINKED] * 3
+    assert [verdict for _, verdict in decoded(article, offers)] == [LINKED] * 3
