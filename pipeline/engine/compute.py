@@ -17,10 +17,9 @@ LACKS_INPUT = "It lacks a layer that it needs."
 
 def compute(step: Step, shard: Shard) -> Layer:
     """The checked layer; an exception passes through."""
-    annotator = step.annotator
-    schemas = (*annotator.required_inputs(), *annotator.optional_inputs())
+    annotator, schemas = step.annotator, step.schemas
     # A command does not declare its inputs' columns, so it gets the text as written.
-    prose = shard.prose if all(schema.columns for schema in schemas) else None
+    prose = shard.prose if shard.prose and all(schema.columns for schema in schemas) else None
     seen = shard.as_read(schemas) if prose else shard
     layer = annotator.annotate(seen.showing(step.inputs))
     check_layer(annotator.writes, layer, seen)

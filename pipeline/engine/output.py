@@ -18,6 +18,7 @@ from .task import Effort, ShardResult
 
 Clusters = list[list[tuple[int, int]]]
 _KEPT: Record = {"kept": True}
+_to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class Output:
@@ -102,11 +103,19 @@ def _record(entry: Entry, mentions: Sequence[Mention]) -> Record:
 
 
 def _details(entry: Entry, mention: Mention) -> dict[str, Any]:
-    head = [entry.article.offset + offset for offset in entry.article.text.source_span(*mention.head)]
-    details = {"text": mention.text, "head": head, "kind": mention.kind, "type": mention.type}
-    cause = {"layer": mention.layer, "rule": mention.rule}
-    return details | cause | ({} if mention.probability is None else {"probability": mention.probability})
+    offset, (start, end) = entry.article.offset, entry.article.text.source_span(*mention.head)
+    details: dict[str, Any] = {
+        "text": mention.text,
+        "head": (offset + start, offset + end),
+        "kind": mention.kind,
+        "type": mention.type,
+        "layer": mention.layer,
+        "rule": mention.rule,
+    }
+    if mention.probability is not None:
+        details["probability"] = mention.probability
+    return details
 
 
 def _write_line(file: BinaryIO, record: dict[str, Any]) -> None:
-    file.write(json.dumps(record, separators=(",", ":")).encode() + b"\n")
+    file.write(_to_json(record).encode() + b"\n")

@@ -34,6 +34,11 @@ class Step:
         return self.required + self.optional
 
     @cached_property
+    def schemas(self) -> tuple[Schema[Any], ...]:
+        """Those that the annotator declares for its inputs."""
+        return (*self.annotator.required_inputs(), *self.annotator.optional_inputs())
+
+    @cached_property
     def causes(self) -> dict[str, str]:
         order = [layer.name for layer in self.annotator.like_layers if layer.name in self.inputs]
         return annotator_causes(self.annotator) | ({"the layers that it reads": " ".join(order)} if order else {})

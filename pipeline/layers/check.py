@@ -17,6 +17,8 @@ def check_layer(schema: Schema[Any], layer: Layer, shard: Shard) -> None:
     if schema.per and not np.array_equal(layer.bounds, shard.bounds(schema.per)):
         problem = f"Layer '{schema.name}' has {len(layer)} rows for {shard.bounds(schema.per)[-1]} in '{schema.per}'."
         raise LayerError("misaligned", problem, "Give one row for each.")
+    if not len(layer):
+        return
     columns: dict[str, Any] = layer.columns
     shard = shard.plus(schema.name, layer)
     positions = {column.position.layer for column in schema.columns.values() if column.position}

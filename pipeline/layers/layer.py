@@ -1,7 +1,8 @@
 """One layer of one shard, in memory: read-only columns whose rows are grouped by article."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain
+from functools import cached_property
+from itertools import chain, repeat
 from typing import Any
 
 import numpy as np
@@ -28,7 +29,6 @@ class Layer:
         self.counts = np.asarray(counts, np.int64)
         self.bounds = np.zeros(len(self.counts) + 1, np.int64)
         self.counts.cumsum(out=self.bounds[1:])
-        self._spellings: dict[str, Array] = {}
         self.failed = dict(failed)
         """The cause, for each article that lacks this layer."""
         for column in self.columns.values():
@@ -74,12 +74,21 @@ class Layer:
 
     def values(self, column: str, article: int) -> list[Any]:
         """One article's part of a column, as a new list."""
-        values, rows = self.columns[column], slice(self.bounds.item(article), self.bounds.item(article + 1))
-        if not isinstance(values, Strings):
-            return values[rows].tolist()
-        if column not in self._spellings:
-            self._spellings[column] = np.array(values.values, object)
-        return self._spellings[column].take(values.codes[rows]).tolist()
+        (array, spellings), bounds = self._arrays[column], self._bounds
+        part = array[bounds[article] : bounds[article + 1]]
+        return (part if spellings is None else spellings.take(part)).tolist()
+
+    @cached_property
+    def _bounds(self) -> list[int]:
+        return self.bounds.tolist()
+
+    @cached_property
+    def _arrays(self) -> dict[str, tuple[Array, Array | None]]:
+        """Each column's numbers, and the strings that they stand for, if any."""
+        return {
+            name: (each.codes, np.array(each.values, object)) if isinstance(each, Strings) else (each, None)
+            for name, each in self.columns.items()
+        }
 
 
 def _bad_rows(schema: Schema[Any], problem: str) -> LayerError:
@@ -104,7 +113,7 @@ def typed_columns(schema: Schema[Any], given: Mapping[str, Any], rows: int) -> d
             raise refuse(f"has {len(values)} values in '{name}' for {rows} rows")
         if column.type is str:
             strings = values if isinstance(values, Strings) else Strings.of(values)
-            if not all(isinstance(value, str) for value in strings.values):
+            if not all(map(isinstance, strings.values, repeat(str))):
                 raise refuse(f"needs str values in '{name}'")
             columns[name] = strings
         else:

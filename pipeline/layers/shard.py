@@ -1,7 +1,8 @@
 """What an annotator sees: a shard as arrays, or one of its articles as lists and rows."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property, partial
+from functools import cached_property
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -147,5 +148,7 @@ class Article:
 
     def rows(self, schema: Schema[Row]) -> list[Row]:
         layer = self.shard[schema]
+        if not layer.counts.item(self.index):
+            return []
         columns = [layer.values(name, self.index) for name in schema.columns]
-        return list(map(partial(tuple.__new__, schema.row), zip(*columns, strict=True)))
+        return list(map(tuple.__new__, repeat(schema.row), zip(*columns, strict=True)))

@@ -53,7 +53,14 @@ class Strings:
 
     def canonical(self) -> "Strings":
         """The same rows with only the values in use, each once, in order of appearance."""
-        used, code_of = list(dict.fromkeys(self.codes.tolist())), dict[str, int]()
-        recoded = np.zeros(len(self.values), np.int32)
-        recoded[used] = [code_of.setdefault(self.values[code], len(code_of)) for code in used]
-        return Strings(recoded.take(self.codes), tuple(code_of))
+        rows = len(self.codes)
+        first_rows = np.empty(len(self.values), np.intp)
+        first_rows.fill(rows)
+        np.minimum.at(first_rows, self.codes, np.arange(rows))
+        used = first_rows.argsort()[: np.count_nonzero(first_rows < rows)]
+        values = tuple(map(self.values.__getitem__, used.tolist()))
+        if len(set(values)) < len(values):
+            return self.respelled(lambda value: value).canonical()
+        recoded = np.empty(len(self.values), np.int32)
+        recoded[used] = np.arange(len(used))
+        return Strings(recoded.take(self.codes), values)

@@ -100,11 +100,14 @@ class ArticleText:
 
     def source_span(self, start: int, end: int) -> tuple[int, int]:
         """Where a non-empty span of the readable text lies in the source. An entity is never split."""
-        first, last = self._piece_at(start), self._piece_at(end - 1)
-        return (
-            first.source_start + (start - first.start if _is_copy(first) else 0),
-            last.source_end - (max(last.end - end, 0) if _is_copy(last) else 0),
-        )
+        starts = self._piece_starts
+        low, high, source_start, source_end = self.pieces[bisect_right(starts, start, 1) - 1]
+        if high - low == source_end - source_start:
+            source_start += start - low
+        low, high, last_start, source_end = self.pieces[bisect_left(starts, end, 1) - 1]
+        if high - low == source_end - last_start and end < high:
+            source_end -= high - end
+        return source_start, source_end
 
     def text_span(self, source_start: int, source_end: int) -> tuple[int, int] | None:
         """The readable part of a span of the source, if it has any."""
@@ -126,8 +129,9 @@ class ArticleText:
         """Footnotes are read after the text that they interrupt."""
         return sorted(self.pieces, key=lambda piece: piece.source_start)
 
-    def _piece_at(self, offset: int) -> Piece:
-        return self.pieces[max(bisect_right(self.pieces, (offset + 1,)) - 1, 0)]
+    @cached_property
+    def _piece_starts(self) -> list[int]:
+        return [piece.start for piece in self.pieces]
 
 
 def _is_copy(piece: Piece) -> bool:

@@ -21,7 +21,7 @@ class _Row(NamedTuple):
 
 
 _SCHEMA = Schema(TEXT, _Row)
-_to_json = json.JSONEncoder(separators=(",", ":")).encode
+_to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 def text_layer(texts: Sequence[ArticleText]) -> Layer:

@@ -21,3 +21,10 @@ def test_rows_respelled_alike_share_a_code(rows):
     lowered = Strings.of(rows).respelled(str.lower)
     assert lowered.tolist() == [row.lower() for row in rows]
     assert len(set(lowered.codes.tolist())) == len(set(lowered.tolist()))
+
+
+@given(ROWS, ROWS, st.integers(0, 12))
+def test_the_canonical_form_depends_on_the_rows_alone(rows, more, start):
+    canonical = Strings.join([Strings.of(rows), Strings.of(more)])[start:][::-1].canonical()
+    expected = Strings.of((rows + more)[start:][::-1])
+    assert (canonical.values, canonical.codes.tobytes()) == (tuple(expected.values), expected.codes.tobytes())
