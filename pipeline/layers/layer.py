@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from ..errors import LayerError
 from .schema import Schema
-from .strings import Strings
+from .strings import CanonicalStrings, Strings
 
 Array = NDArray[Any]
 _DTYPES: dict[type, Any] = {int: np.int32, float: np.float32, bool: np.bool_}
@@ -112,7 +112,7 @@ def typed_columns(schema: Schema[Any], given: Mapping[str, Any], rows: int) -> d
         if len(values) != rows:
             raise refuse(f"has {len(values)} values in '{name}' for {rows} rows")
         if column.type is str:
-            strings = values if isinstance(values, Strings) else Strings.of(values)
+            strings = values if isinstance(values, Strings) else CanonicalStrings.of(values)
             if not all(map(isinstance, strings.values, repeat(str))):
                 raise refuse(f"needs str values in '{name}'")
             columns[name] = strings

@@ -63,4 +63,18 @@ class Strings:
             return self.respelled(lambda value: value).canonical()
         recoded = np.empty(len(self.values), np.int32)
         recoded[used] = np.arange(len(used))
-        return Strings(recoded.take(self.codes), values)
+        return CanonicalStrings(recoded.take(self.codes), values)
+
+
+class CanonicalStrings(Strings):
+    """What a layer holds. Nobody may change it."""
+
+    __slots__ = ()
+
+    @classmethod
+    def of(cls, strings: Iterable[str]) -> "CanonicalStrings":
+        interned = Strings.of(strings)
+        return cls(interned.codes, tuple(interned.values))
+
+    def canonical(self) -> Strings:
+        return self
