@@ -29,7 +29,7 @@ def mixes(seeds: ArrayLike, values: ArrayLike) -> Hashes:
 
 @compiled
 def hash_range(points: NDArray[np.uint32], start: int, end: int) -> int:
-    result = mix(0, 0)
+    result = mix(np.int64(0), np.int64(0))
     for index in range(start, end):
         result = mix(result, np.int64(points[index]))
     return result

@@ -87,17 +87,28 @@ class Templates:
 
     def buckets(self, options: Options, rows: Array) -> NDArray[np.int32]:
         """The features of these rows, padded with 0."""
-        return _buckets(*options, np.asarray(rows, np.int64), *self._tables, self.bits)
+        buckets = np.zeros((len(rows), max(len(self.paired), len(self.alone))), np.int32)
+        _fill_buckets(*options, np.asarray(rows, np.int64), *self._tables, self.bits, buckets)
+        return buckets
 
 
 @compiled
-def _buckets(
-    items: Array, own: Array, other: Array, between: Array, rows: Array, paired: Array, alone: Array, bits: int
-) -> Array:
-    buckets = np.zeros((len(rows), max(len(paired), len(alone))), np.int32)
+def _fill_buckets(
+    items: Array,
+    own: Array,
+    other: Array,
+    between: Array,
+    rows: Array,
+    paired: Array,
+    alone: Array,
+    bits: int,
+    buckets: Array,
+) -> None:
     width = items.shape[1]
-    values = np.zeros(2 * width + between.shape[1] + 1, np.int64)
-    for place, row in enumerate(rows):
+    values = np.empty(2 * width + between.shape[1] + 1, np.int64)
+    values[-1] = 0
+    for place in range(len(rows)):
+        row = rows[place]
         item, option = own[row], other[row]
         for attribute in range(width):
             values[attribute], values[width + attribute] = items[item, attribute], items[option, attribute]
@@ -110,7 +121,6 @@ def _buckets(
             mixed += values[table[each, 4]] * 0x369DEA0F31A53F85
             mixed = (mixed ^ (mixed >> 32)) * 0x62A9D9ED799705F5
             buckets[place, each] = max((mixed >> 40) & ((1 << bits) - 1), 1)
-    return buckets
 
 
 @dataclass(frozen=True)
@@ -142,7 +152,7 @@ class Weights:
 
 @compiled
 def _sums(steps: Array, buckets: Array) -> Array:
-    sums = np.zeros(len(buckets), np.int32)
+    sums = np.empty(len(buckets), np.int32)
     for row in range(len(buckets)):
         total = 0
         for column in range(buckets.shape[1]):

@@ -98,8 +98,8 @@ def _gather(
     earlier: Array,
 ) -> tuple[Array, Array]:
     # Pages that are never written take no memory.
-    own = np.empty(len(mentions) * (_MOST_CANDIDATES + 1), np.int32)
-    other = np.empty_like(own)
+    most = len(mentions) * (_MOST_CANDIDATES + 1)
+    own, other = np.empty(most, np.int32), np.empty(most, np.int32)
     found = np.empty(_MOST_CANDIDATES, np.int32)
     size = ruled = 0
     for row in range(len(mentions)):
@@ -117,7 +117,7 @@ def _gather(
             if _may_link(mentions[row], mentions[found[place]]):
                 own[size], other[size] = row, found[place]
                 size += 1
-    return own[:size].copy(), other[:size].copy()
+    return own[:size], other[:size]
 
 
 @compiled

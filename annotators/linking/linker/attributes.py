@@ -125,18 +125,6 @@ ATTRIBUTES = (*CHOICES, *WORDS, *CLUSTERS, *PLACES, *KEYS, *FITS, *COUNTS, *FLAG
 RECORD = np.dtype([(name, np.int32) for name in ATTRIBUTES])
 
 
-class Records(np.ndarray[Any, Any]):
-    """Has its columns as attributes, as `numpy.recarray` does at several times the cost."""
-
-    def __getattr__(self, name: str) -> Array:
-        if name not in (self.dtype.fields or ()):
-            raise AttributeError(name)
-        return np.asarray(self)[name]
-
-    def __setattr__(self, name: str, values: Any) -> None:
-        np.asarray(self)[name] = values
-
-
 @compiled
 def fit_of(pronoun: Any, mention: Any) -> int:
     """How well a third-person pronoun suits the mention; -1 for any other word."""

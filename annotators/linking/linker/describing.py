@@ -33,7 +33,6 @@ from .attributes import (
     SUBJECTS,
     SURE_FIT,
     THIS,
-    Records,
     article_keys,
     fit_of,
 )
@@ -52,7 +51,7 @@ def describe(
     shard: Shard, styles: Array, relations: Relations, around: Surroundings, vocabulary: Vocabulary
 ) -> tuple[Any, Array, Array]:
     """A record for each mention, and for each token that is a content word its lemma and its meaning, else 0."""
-    mentions = np.zeros(len(shard[MENTIONS]), RECORD).view(Records)
+    mentions = np.zeros(len(shard[MENTIONS]), RECORD).view(np.recarray)
     forms, tags = shard.strings(TOKENS, "form"), shard.strings(POS, "tag")
     lemmas = forms.map(lambda word: vocabulary[singular(word)], np.int32)
     content = np.where(tags.map(lambda tag: tag[:2] in ("NN", "JJ", "CD", "VB", "FW"), bool), lemmas, 0)
@@ -62,7 +61,7 @@ def describe(
     _add_types(mentions, shard)
     _add_words(mentions, shard, lemmas, vocabulary)
     _add_syntax(mentions, shard, lemmas, vocabulary)
-    mentions.wording = _wordings(content, mentions.start.copy(), mentions.core_end.copy(), mentions.noun.copy())
+    _add_wordings(mentions, content)
     _add_rule_chains(mentions, relations)
     _add_fits(mentions, shard)
     _add_repeats(mentions)
@@ -190,20 +189,19 @@ def _add_syntax(mentions: Any, shard: Shard, lemmas: Array, vocabulary: Vocabula
 
 
 @compiled
-def _wordings(content: Array, starts: Array, ends: Array, nouns: Array) -> Array:
+def _add_wordings(mentions: Any, content: Array) -> None:
     """A hash of each mention's noun and content words."""
-    hashes = nouns.astype(np.int64)
-    for row in range(len(starts)):
-        for token in range(starts[row], ends[row]):
+    for row in range(len(mentions)):
+        mention = mentions[row]
+        mention.wording = mention.noun
+        for token in range(mention.start, mention.core_end):
             if content[token]:
-                hashes[row] = (hashes[row] * 1_000_003 + content[token]) % 2_147_483_647
-    return hashes
+                mention.wording = (mention.wording * 1_000_003 + content[token]) % 2_147_483_647
 
 
 @compiled
-def _components(size: int, later: Array, earlier: Array) -> Array:
-    """For each mention, the first of those that the pairs connect it to."""
-    roots = np.arange(size)
+def _components(roots: Array, later: Array, earlier: Array) -> Array:
+    """Turns each mention's own number into the first of those that the pairs connect it to."""
     for row in range(len(later)):
         one, other = later[row], earlier[row]
         while roots[one] != one:
@@ -213,7 +211,7 @@ def _components(size: int, later: Array, earlier: Array) -> Array:
             roots[other] = roots[roots[other]]
             other = roots[other]
         roots[max(one, other)] = min(one, other)
-    for row in range(size):
+    for row in range(len(roots)):
         roots[row] = roots[roots[row]]
     return roots
 
@@ -221,7 +219,7 @@ def _components(size: int, later: Array, earlier: Array) -> Array:
 def _add_rule_chains(mentions: Any, relations: Relations) -> None:
     joining = relations.joining()
     for name, rows in (("entity", joining & (relations.source != PRONOUN_RULES)), ("chain", joining)):
-        mentions[name] = _components(len(mentions), relations.later[rows], relations.earlier[rows])
+        mentions[name] = _components(np.arange(len(mentions)), relations.later[rows], relations.earlier[rows])
     mentions.ruled[relations.later[joining]] = relations.source[joining] + 1
     mentions.is_named = (np.bincount(mentions.entity, mentions.type == NAME) > 0)[mentions.entity]
     mentions.chain_is_named = (np.bincount(mentions.chain, mentions.type == NAME) > 0)[mentions.chain]
@@ -260,7 +258,7 @@ def _add_subjects(mentions: Any, relations: Relations) -> None:
         ("upper_subject", UPPER_SUBJECT, relations.later, relations.earlier),
     ):
         rows, found = pronouns[relations.bound(relation)], subjects[relations.bound(relation)]
-        suits, types = _suits(mentions, rows, found), mentions.type[found]
+        suits, types = _fits(mentions, rows, found) > 2, mentions.type[found]
         mentions[name][rows[suits]] = np.select([is_among(types, PRONOUNS), types == NAME], [1, 3], 2)[suits]
 
 
@@ -286,11 +284,11 @@ def _add_meanings(mentions: Any, shard: Shard, words: Array) -> None:
 
 
 @compiled
-def _suits(mentions: Any, pronouns: Array, others: Array) -> Array:
-    suits = np.empty(len(pronouns), np.bool_)
-    for row in range(len(suits)):
-        suits[row] = fit_of(mentions[pronouns[row]], mentions[others[row]]) > 2
-    return suits
+def _fits(mentions: Any, pronouns: Array, others: Array) -> Array:
+    fits = np.empty(len(pronouns), np.int64)
+    for row in range(len(fits)):
+        fits[row] = fit_of(mentions[pronouns[row]], mentions[others[row]])
+    return fits
 
 
 def _before_and_after(keys: Array) -> tuple[Array, Array]:

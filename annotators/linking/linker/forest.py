@@ -23,7 +23,10 @@ class Forest(NamedTuple):
     leaves: Array
 
     def logits(self, attributes: Mapping[str, Array]) -> Array:
-        return _logits(input_matrix(attributes, self.inputs.tolist()), self.tested, self.thresholds, self.leaves)
+        matrix, depth = input_matrix(attributes, self.inputs.tolist()), self.tested.shape[1].bit_length()
+        logits = np.zeros(len(matrix))
+        _add_leaves(matrix, self.tested, self.thresholds, self.leaves, depth, logits)
+        return logits
 
 
 def input_matrix(attributes: Mapping[str, Array], names: Sequence[str]) -> Array:
@@ -31,10 +34,9 @@ def input_matrix(attributes: Mapping[str, Array], names: Sequence[str]) -> Array
 
 
 @compiled
-def _logits(matrix: Array, tested: Array, thresholds: Array, leaves: Array) -> Array:
+def _add_leaves(matrix: Array, tested: Array, thresholds: Array, leaves: Array, depth: int, logits: Array) -> None:
     """A batch of rows goes down a tree level by level, so that no step waits for the one before."""
-    logits, nodes = np.zeros(len(matrix)), np.empty(_BATCH, np.uint32)
-    depth = int(np.log2(leaves.shape[1]))
+    nodes = np.empty(_BATCH, np.uint32)
     for start in range(0, len(matrix), _BATCH):
         batch, sums = matrix[start : start + _BATCH], logits[start : start + _BATCH]
         for tree in range(len(leaves)):
@@ -45,4 +47,3 @@ def _logits(matrix: Array, tested: Array, thresholds: Array, leaves: Array) -> A
                     nodes[row] = 2 * node + 1 + (batch[row, tested[tree, node]] > thresholds[tree, node])
             for row in range(len(batch)):
                 sums[row] += leaves[tree, nodes[row] - tested.shape[1]]
-    return logits

@@ -36,4 +36,4 @@ def similarity(vectors: Array, one: int, other: int) -> int:
     total = np.int32(0)
     for column in range(vectors.shape[1]):
         total += np.int32(vectors[one, column]) * np.int32(vectors[other, column])
-    return 1 + max(10 * int(total) // (LENGTH * LENGTH), 0)
+    return 1 + max(10 * total // (LENGTH * LENGTH), 0)

@@ -15,7 +15,7 @@ from ...common.vocabulary.nouns import frequent_senses, near_hypernyms
 from ..common.candidates import RULE_LAYERS, Candidates
 from ..common.ranking import Array, Options
 from .antecedents import SENSE_RELATIONS, SENSES, find_candidates, sense_relation
-from .attributes import ATTRIBUTES, DEFINITES, NAME, PERSON, PLURAL, PRONOUNS, THIRD_PERSON, Records, codes, fit_of
+from .attributes import ATTRIBUTES, DEFINITES, NAME, PERSON, PLURAL, PRONOUNS, THIRD_PERSON, codes, fit_of
 from .describing import describe
 from .meanings import meanings, similarity
 from .relations import BINDING, BINDINGS, JOINING, SOURCES, VERDICTS, Relations, read_relations, read_surroundings
@@ -86,7 +86,7 @@ class Pairs:
 
     @cached_property
     def between(self) -> Any:
-        return self.options.between.view(PAIR_RECORD)[:, 0].view(Records)
+        return self.options.between.view(PAIR_RECORD)[:, 0].view(np.recarray)
 
     @cached_property
     def proposed(self) -> Array:
@@ -153,17 +153,17 @@ def _add_relations(pairs: Pairs) -> None:
 def _compare(
     mentions: Any, content: Array, senses: Array, vectors: Array, own: Array, other: Array, between: Any
 ) -> None:
-    fits = nouns = in_chain = 0
+    fits = nouns = in_chain = np.int64(0)
     for row in range(len(own)):
         anaphor, candidate, pair = mentions[own[row]], mentions[other[row]], between[row]
         if own[row] == other[row]:
-            fits = nouns = in_chain = 0
+            fits = nouns = in_chain = np.int64(0)
             continue
         pair.sentences = _stepped(anaphor.sentence - candidate.sentence)
         pair.mentions = _stepped(anaphor.position - candidate.position)
         pair.words_between = _stepped(min(max(anaphor.start - candidate.end, 0), 90))
         pair.paragraphs = min(anaphor.paragraph - candidate.paragraph, 3)
-        pair.wordnet = sense_relation(senses, own[row], other[row])
+        pair.wordnet = sense_relation(senses, np.int64(own[row]), np.int64(other[row]))
         pair.similarity = similarity(vectors, anaphor.meaning, candidate.meaning)
         pair.role_similarity = similarity(vectors, anaphor.meaning, candidate.role_meaning)
         pair.rule_chain = _rule_chain(anaphor, candidate)
@@ -195,7 +195,7 @@ def _rule_chain(anaphor: Any, candidate: Any) -> int:
 
 @compiled
 def _stepped(count: int) -> int:
-    return count if count < 5 else min(int(2 * np.log2(count)) + 1, 16)
+    return count if count < 5 else min(np.int64(2 * np.log2(count)) + 1, 16)
 
 
 @compiled
@@ -215,7 +215,7 @@ def _compare_words(content: Array, anaphor: Any, candidate: Any, pair: Any) -> N
     pair.old_words_kept = _overlap(content, candidate.start, candidate.core_end, candidate.noun, anaphor)
     pair.tails_shared = _overlap(content, anaphor.core_end, anaphor.end, anaphor.noun, candidate)
     if anaphor.type == NAME:
-        pair.name_words_found = _overlap(content, anaphor.name_first, anaphor.core_end, 0, candidate)
+        pair.name_words_found = _overlap(content, anaphor.name_first, anaphor.core_end, np.int32(0), candidate)
 
 
 @compiled

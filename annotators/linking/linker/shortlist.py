@@ -75,7 +75,7 @@ class FirstPass:
 
     def __init__(self, mentions: int) -> None:
         self._entities, self._tallies = np.arange(mentions), np.zeros(mentions, _TALLY)
-        self._new_shares, self._referred_to = np.zeros((2, mentions))
+        self._totals, self._new_shares, self._referred_to = np.zeros((3, mentions))
         # Pages that are never written take no memory.
         self._table, self._size = np.zeros((mentions * _MOST_ENTITIES, len(CHAIN_ATTRIBUTES)), np.float32), 0
 
@@ -85,7 +85,7 @@ class FirstPass:
         shares, starts = options.shares(scores), options.starts()
         proposed = pairs.proposed | ((pairs.between.binding == LATER_SUBJECT) & (pairs.between.fit > 2))
         bounds, records = np.append(starts, len(scores)), self._table.view(_CHAIN_RECORD)[self._size :, 0]
-        state = self._entities, self._tallies, records
+        state = self._entities, self._totals, self._tallies, records
         rows = _choose(pairs.mentions, pairs.between, other, bounds, shares, proposed, *state)
         records["score"][: len(rows)] = scores[rows]
         records["new_score"][: len(rows)] = scores[starts[own[rows] - own[0]]]
@@ -112,11 +112,12 @@ def _choose(
     shares: Array,
     proposed: Array,
     entities: Array,
+    totals: Array,
     tallies: Any,
     records: Any,
 ) -> Array:
     """Goes from left to right, and puts each mention into its likeliest entity before it looks at the next."""
-    totals, rows, size = np.zeros(len(mentions)), np.empty(len(other), np.int64), 0
+    rows, size = np.empty(len(other), np.int64), 0
     for group in range(len(bounds) - 1):
         new, end, first = bounds[group], bounds[group + 1], size
         mention = other[new]

@@ -71,15 +71,16 @@ def entry_keys(features: Hashes, places: Integers) -> Hashes:
         key[BY_WORD_CLASS] = mix(key[BY_SHAPE], features[word, WORD_CLASS])
         for length in range(SUFFIXES):
             key[BY_SUFFIX + length] = mix(key[BY_WORD_CLASS], features[word, SUFFIX + length])
-        key[IN_ANY_CASE] = mix(features[word, LOWER], -1)
+        key[IN_ANY_CASE] = mix(features[word, LOWER], np.int64(-1))
         key[AS_WRITTEN] = mix(key[BY_CASE], features[word, EXACT])
     return keys
 
 
 @compiled
 def _look_up(table: NDArray[np.int64], keys: Hashes, doubtful: NDArray[np.bool_]) -> Integers:
-    entries = np.zeros(len(keys), np.int64)
+    entries = np.empty(len(keys), np.int64)
     for word in range(len(keys)):
+        entries[word] = 0
         for level in range(AS_WRITTEN, -1, -1):
             entry = find(table, keys[word, level]) if doubtful[word] or level != IN_ANY_CASE else -1
             if entry >= 0:

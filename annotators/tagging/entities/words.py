@@ -173,7 +173,9 @@ class TokenColumns:
 
 
 def _among(column: Integers, texts: tuple[str, ...]) -> Flags:
-    return _holds_any(column, _codes(texts))
+    found = np.zeros(len(column), np.bool_)
+    _mark_any(column, _codes(texts), found)
+    return found
 
 
 @cache
@@ -182,12 +184,10 @@ def _codes(texts: tuple[str, ...]) -> Integers:
 
 
 @compiled
-def _holds_any(column: Integers, codes: Integers) -> Flags:
-    found = np.zeros(len(column), np.bool_)
+def _mark_any(column: Integers, codes: Integers, found: Flags) -> None:
     for wanted in codes:
         for row in range(len(column)):
             found[row] |= column[row] == wanted
-    return found
 
 
 @dataclass
