@@ -120,7 +120,9 @@ class Chooser:
         graph = Graph(each._replace(probability=each.probability * (1 - shares.get(each.mention, 0))) for each in links)
         named = {row for row, each in enumerate(self.mentions) if self._referent(each).alias}
         described = (row for row, each in enumerate(self.mentions) if row not in named and self._can_describe(each))
-        self._to_names, self._to_parties = graph.routes(dict.fromkeys(named, 1)), graph.routes(shares)
+        # The model of plurals is surer than it is right, and a wrong pair plants a false statement.
+        doubted = {row: share**2 for row, share in shares.items()}
+        self._to_names, self._to_parties = graph.routes(dict.fromkeys(named, 1)), graph.routes(doubted)
         self._to_descriptions = graph.routes(dict.fromkeys(described, 1))
 
     def _read_names(self, article: Article) -> None:

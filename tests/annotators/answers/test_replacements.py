@@ -133,6 +133,7 @@ def test_they_for_two_parties_names_both():
     article = mucoref.resolve("Edith Marsh met Owen Tarrant in Leeds. They married a year later.")
     assert article.resolved.endswith("Edith Marsh and Owen Tarrant married a year later.")
     [plural] = article.plurals
+    assert article.replacements[0].probability == pytest.approx(plural.probability**2, abs=1e-3)
     assert (plural.text, [each.text for each in plural.antecedents]) == ("They", ["Edith Marsh", "Owen Tarrant"])
     assert not article.chains or all(len({each.text for each in chain} - {"They"}) == 1 for chain in article.chains)
 
