@@ -11,6 +11,8 @@ from .compiled import compiled
 
 Hashes = NDArray[np.int64]
 ShortKeys = NDArray[np.uint32]
+ZERO: Any = np.int64(0)
+"""For an argument of a compiled function, which numba would compile once more for a literal."""
 
 
 def _mix(seed: Any, value: Any) -> Any:
@@ -29,7 +31,7 @@ def mixes(seeds: ArrayLike, values: ArrayLike) -> Hashes:
 
 @compiled
 def hash_range(points: NDArray[np.uint32], start: int, end: int) -> int:
-    result = mix(np.int64(0), np.int64(0))
+    result = mix(ZERO, ZERO)
     for index in range(start, end):
         result = mix(result, np.int64(points[index]))
     return result

@@ -220,7 +220,7 @@ SENSE_RELATIONS = ("none", "narrower", "broader", "synonym")
 
 
 @compiled
-def sense_relation(senses: Array, row: int, other: int) -> int:
+def sense_relation(senses: Array, row: int | np.int64, other: int | np.int64) -> int:
     """How the first noun stands to the second in WordNet, as a place in `SENSE_RELATIONS`."""
     relation = 0
     for own in range(SENSES):

@@ -1,7 +1,7 @@
 """Which words mean much the same, from a table of word vectors."""
 
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -33,7 +33,7 @@ def similarity(vectors: Array, one: int, other: int) -> int:
     """The cosine in tenths, from 1 up; 0 if a word is unknown."""
     if one == 0 or other == 0:
         return 0
-    total = np.int32(0)
+    total: Any = np.int32(0)
     for column in range(vectors.shape[1]):
         total += np.int32(vectors[one, column]) * np.int32(vectors[other, column])
     return 1 + max(10 * total // (LENGTH * LENGTH), 0)

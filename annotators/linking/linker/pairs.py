@@ -11,6 +11,7 @@ import numpy as np
 from ....pipeline.layers import TOKENS, Shard
 from ...common.columns import is_among
 from ...common.compiled import compiled
+from ...common.hashing import ZERO
 from ...common.vocabulary.nouns import frequent_senses, near_hypernyms
 from ..common.candidates import RULE_LAYERS, Candidates
 from ..common.ranking import Array, Options
@@ -153,11 +154,11 @@ def _add_relations(pairs: Pairs) -> None:
 def _compare(
     mentions: Any, content: Array, senses: Array, vectors: Array, own: Array, other: Array, between: Any
 ) -> None:
-    fits = nouns = in_chain = np.int64(0)
+    fits = nouns = in_chain = ZERO
     for row in range(len(own)):
         anaphor, candidate, pair = mentions[own[row]], mentions[other[row]], between[row]
         if own[row] == other[row]:
-            fits = nouns = in_chain = np.int64(0)
+            fits = nouns = in_chain = ZERO
             continue
         pair.sentences = _stepped(anaphor.sentence - candidate.sentence)
         pair.mentions = _stepped(anaphor.position - candidate.position)
@@ -195,7 +196,7 @@ def _rule_chain(anaphor: Any, candidate: Any) -> int:
 
 @compiled
 def _stepped(count: int) -> int:
-    return count if count < 5 else min(np.int64(2 * np.log2(count)) + 1, 16)
+    return count if count < 5 else min(int(2 * np.log2(count)) + 1, 16)
 
 
 @compiled
@@ -227,7 +228,7 @@ def _holds(content: Array, start: int, end: int, lemma: int) -> bool:
 
 
 @compiled
-def _overlap(content: Array, start: int, end: int, noun: int, mention: Any) -> int:
+def _overlap(content: Array, start: int, end: int, noun: int | np.int32, mention: Any) -> int:
     """How many of the span's content words, its noun aside, the mention has, as a place in `_OVERLAPS`."""
     words = found = 0
     for token in range(start, min(end, start + _MOST_WORDS)):

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ....pipeline.shipped import resource
 from ...common.compiled import compiled
-from ...common.hashing import Hashes, mix, packed, rows_of
+from ...common.hashing import ZERO, Hashes, mix, packed, rows_of
 from ...common.learning.arrays import load_arrays
 
 WORD_CLASSES = resource("models/word_classes.npz")
@@ -60,10 +60,10 @@ def _spell(
     small = np.empty(len(points), np.int64)
     for word in range(len(features)):
         start, end = bounds[word], bounds[word + 1]
-        exact = lower = shape = suffix = capitals = smalls = digits = np.int64(0)
+        exact = lower = shape = suffix = capitals = smalls = digits = ZERO
         last_mark = -1
         for at in range(start, end):
-            listed = min(np.int64(points[at]), _LAST_LISTED)
+            listed = min(int(points[at]), _LAST_LISTED)
             kind = kinds[listed]
             point = 48 if kind == DIGIT else np.int64(points[at])
             small[at] = point + to_small[listed]
