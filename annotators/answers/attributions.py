@@ -61,6 +61,13 @@ class _Speakers:
             if name.type == "person"
             for token in range(name.title_start, name.end)
         }
+        # In `said Halvor Chairman Ida Prowse`, the parser may stop at the employer.
+        self._employees = {
+            token: person.end - 1
+            for employer, person in pairwise(article.rows(ENTITIES))
+            if employer.end == person.title_start < person.start and person.type == "person" != employer.type
+            for token in range(employer.start, employer.end)
+        }
         self._name_heads = {
             token: head
             for name in article.rows(ENTITIES)
@@ -72,6 +79,7 @@ class _Speakers:
     def name(self, head: int) -> str:
         if head < 0:
             return ""
+        head = self._employees.get(head, head)
         syntax, row = self.wording.syntax, self._index.headed_by(head)
         appositive = syntax.child(head, ("appos",))
         heads = (head, self._mentions[row].head if row >= 0 else head, appositive)

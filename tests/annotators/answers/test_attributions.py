@@ -17,6 +17,7 @@ import mucoref
             "Halvor said in a note this week to the miners that the mill had no money.",
             [("Halvor", "the mill had no money")],
         ),
+        ('"We will act," stated HLV-OIG Special Agent-in-Charge Varlowe.', [("Varlowe", "We will act,")]),
         ("According to a spokesman, the mill has closed.", [("a spokesman", "the mill has closed")]),
         ('Ivan Roke said the deal was "dead and buried".', [("Ivan Roke", 'the deal was "dead and buried"')]),
         ("Ivan Roke would not say whether the mill had closed. He said nothing.", []),
