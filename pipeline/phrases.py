@@ -73,7 +73,8 @@ def _resolved(phrases: Iterable[str], steps: Sequence[Step]) -> Iterator[Resolve
         shard = apply(steps, _shard(lines))
         for index, line in enumerate(lines):
             tokens, rows = _TOKEN.findall(line), shard.layers[_LAYER]
-            conjuncts = list(zip(rows.values("start", index), rows.values("end", index), strict=True))
+            edges = (rows.values(name, index) for name in ("start", "end", "phrase_start", "phrase_end"))
+            conjuncts = list(zip(*edges, strict=True))
             expansion = list(dict.fromkeys(rows.values("expansion", index))) or [line]
             yield ResolvedPhrase(tokens, _labels(len(tokens), conjuncts), expansion)
 
@@ -104,10 +105,13 @@ def _words(line: str) -> list[Word]:
     return [Word(*match.span(), 0, recase(match[0])) for match in _TOKEN.finditer(line)]
 
 
-def _labels(size: int, conjuncts: Sequence[tuple[int, int]]) -> list[str]:
+def _labels(size: int, conjuncts: Sequence[tuple[int, int, int, int]]) -> list[str]:
+    """A nested line has several phrases, each with its own shared words."""
     labels = ["S"] * size
-    for (_, start), (end, _) in pairwise(conjuncts):
+    for (_, start, _, phrase_end), (end, _, next_phrase, _) in pairwise(conjuncts):
+        if phrase_end <= next_phrase:
+            start, end = phrase_end, next_phrase
         labels[start:end] = ["CC"] * (end - start)
-    for start, end in conjuncts:
+    for start, end, _, _ in conjuncts:
         labels[start:end] = ["C"] * (end - start)
     return labels

@@ -16,7 +16,8 @@ from ...common.views.syntax import SYNTAX
 from .baselines import by_number, by_parse, by_similarity
 from .crf import Crf
 from .features import Columns, features
-from .phrases import expansions, find_phrases, is_one_name, name_rows
+from .nesting import top_level_parts
+from .phrases import Phrase, expansions, find_phrases, is_one_name, name_rows
 from .similarity import Measure
 from .usage import PairCounts
 from .words import PhraseWords, Readings
@@ -36,7 +37,11 @@ class Coordination(Annotator):
 
     def annotate(self, shard: Shard) -> Layer:
         phrases = find_phrases(shard) if len(shard[TOKENS]) else []
-        rows = list(_rows(words := PhraseWords(shard, phrases), self.read(words))) if phrases else []
+        parts = top_level_parts(shard, phrases, self.read) if phrases else []
+        flat = [part for own in parts for part in own if len(part) > 1]
+        rows = list(_rows(words := PhraseWords(shard, flat), self.read(words))) if flat else []
+        if PHRASES in shard:
+            rows = sorted([*rows, *_whole_parts(shard, [part for own in parts if len(own) > 1 for part in own], rows)])
         if not rows:
             return Layer.from_rows(COORDINATION, [()] * len(shard))
         return shard.layer(COORDINATION, **dict(zip(Conjunct._fields, zip(*rows, strict=True), strict=True)))
@@ -60,6 +65,14 @@ def _rows(words: PhraseWords, readings: Readings) -> Iterator[Conjunct]:
             continue
         for (start, end), expansion in zip(conjuncts, rebuilt, strict=True):
             yield Conjunct(start, end, first, last, expansion)
+
+
+def _whole_parts(shard: Shard, parts: list[Phrase], rows: list[Conjunct]) -> Iterator[Conjunct]:
+    """A part of a given phrase that has no conjuncts of its own is one conjunct, and stands for itself."""
+    starts, ends = (shard.array(TOKENS, edge).data for edge in ("start", "end"))
+    resolved = {row.phrase_start for row in rows}
+    for first, last in ((part[0].start, part[-1].end) for part in parts if part[0].start not in resolved):
+        yield Conjunct(first, last, first, last, shard.text[starts[first] : ends[last - 1]])
 
 
 @cache

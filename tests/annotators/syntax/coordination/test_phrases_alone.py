@@ -42,6 +42,39 @@ def test_phrases_are_labelled_and_rebuilt(phrase, labels, expansion):
     assert (resolved.labels, resolved.expansion) == (labels.split(), expansion.split("|"))
 
 
+@pytest.mark.parametrize(
+    ("phrase", "labels", "expansion"),
+    [
+        (
+            "meat and poultry products and fruit and vegetable juices",
+            "C CC C S CC C CC C S",
+            "meat products|poultry products|fruit juices|vegetable juices",
+        ),
+        ("oil and gas companies and banks", "C CC C S CC C", "oil companies|gas companies|banks"),
+        ("banks and oil and gas companies", "C CC C CC C S", "banks|oil companies|gas companies"),
+        ("the mayor and the oil and gas industry", "C C CC S C CC C S", "the mayor|the oil industry|the gas industry"),
+        (
+            "copper and zinc mines, bread, and fruit juices",
+            "C CC C S CC C CC CC C C",
+            "copper mines|zinc mines|bread|fruit juices",
+        ),
+        ("Procter and Gamble shares and city bonds", "C CC C S CC C C", "Procter and Gamble shares|city bonds"),
+        ("iron or steel or copper pipes", "C CC C CC C S", "iron pipes|steel pipes|copper pipes"),
+        ("the cats and dogs and horses", "S C CC C CC C", "the cats|the dogs|the horses"),
+    ],
+)
+def test_a_head_is_shared_only_within_its_own_top_level_conjunct(phrase, labels, expansion):
+    resolved = mucoref.coordination(phrase)
+    assert (resolved.labels, resolved.expansion) == (labels.split(), expansion.split("|"))
+
+
+def test_a_part_that_a_baseline_leaves_unresolved_stands_for_itself():
+    resolved = mucoref.coordination(
+        "cat and dog owners and farm and town life", settings=["coordination=coordination_number"]
+    )
+    assert resolved.expansion == ["cat owners", "dog owners", "farm and town life"]
+
+
 @pytest.mark.parametrize("phrase", ["Procter and Gamble shares", "Harlow and Finch Inc.", "Harlow & Finch shares"])
 def test_a_company_is_not_rebuilt_as_two(phrase):
     assert mucoref.coordination(phrase).expansion == [phrase]
@@ -104,5 +137,5 @@ def test_labels_are_well_formed_and_independent_of_other_lines(phrases):
     resolved = list(mucoref.coordination_all(lines))
     assert [each.tokens for each in resolved] == phrases
     for each in resolved:
-        assert re.fullmatch(r"S*(C+(&+C+)+)?S*", "".join("&" if label == "CC" else label for label in each.labels))
+        assert re.fullmatch(r"S*|S*C+(S*&+S*C+)+S*", "".join("&" if label == "CC" else label for label in each.labels))
     assert resolved == list(mucoref.coordination_all(lines[::-1]))[::-1]

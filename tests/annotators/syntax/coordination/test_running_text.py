@@ -32,6 +32,11 @@ def chains(text):
             "wheat|corn|barley",
             "wheat prices|corn prices|barley prices",
         ),
+        (
+            "The firm sells meat and poultry products and fruit and vegetable juices.",
+            "meat|poultry|fruit|vegetable",
+            "meat products|poultry products|fruit juices|vegetable juices",
+        ),
         ("The mayor and the police chief met.", "The mayor|the police chief", "The mayor|the police chief"),
     ],
 )
