@@ -1,5 +1,6 @@
 """DOCX and PDF, which need the extra `documents`."""
 
+import gc
 import logging
 import re
 from collections import Counter
@@ -43,6 +44,7 @@ def is_pdf(source: Input) -> bool:
 
 def docx_articles(source: Input) -> Iterator[Extracted]:
     docx, stream = _library("docx", "DOCX"), source.seekable()
+    gc.collect(1)  # The last document's parts refer to each other, and hold megabytes that the collector cannot see.
     try:
         document = docx.Document(stream)
         styles = set(document.styles.element.xpath(_HEADING_STYLES))

@@ -1,3 +1,4 @@
+import gc
 import io
 import sys
 from email.message import EmailMessage
@@ -150,6 +151,22 @@ def word_file():
 
 def test_docx_is_read_as_it_stands_with_its_changes_accepted(prose):
     assert prose(word_file(), "a") == ["a|#Barn sold|Greta sold her barn.|It burned."]
+
+
+def test_many_docx_files_do_not_pile_up_in_memory(read):
+    def packages():
+        return sum(type(each) is docx.package.Package for each in gc.get_objects())
+
+    data = word_file()
+    gc.collect()
+    gc.disable()
+    try:
+        before = packages()
+        for _ in range(4):
+            read(data, "a")
+        assert packages() <= before + 1
+    finally:
+        gc.enable()
 
 
 def pdf(*pages):
