@@ -6,5 +6,5 @@ import gc
 
 def spare_the_collector() -> None:
     """Rows come by the million and make few cycles, so collect seldom, and not at all on the way out."""
-    gc.set_threshold(100_000, 5, 5)
+    gc.set_threshold(500_000, 5, 5)
     atexit.register(gc.freeze)
