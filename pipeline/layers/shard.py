@@ -1,7 +1,7 @@
 """What an annotator sees: a shard as arrays, or one of its articles as lists and rows."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import repeat
 from typing import Any
 
@@ -13,6 +13,8 @@ from .prose import Prose
 from .schema import TEXT, Row, Schema
 from .strings import Strings
 from .text import ArticleText
+
+_MANY_ROWS = 1 << 15
 
 
 class Shard:
@@ -144,11 +146,21 @@ class Article:
         return schema.name in self.shard.layers
 
     def column(self, schema: Schema[Any], name: str) -> list[Any]:
-        return self.shard[schema].values(name, self.index)
+        values = self.shard[schema].values(name, self.index)
+        if len(values) > _MANY_ROWS and name in schema.columns:
+            position = schema.columns[name].position
+            if position and position.layer != TEXT:
+                return list(map(_numbers(max(values) // _MANY_ROWS + 1).__getitem__, values))
+        return values
 
     def rows(self, schema: Schema[Row]) -> list[Row]:
-        layer = self.shard[schema]
-        if not layer.counts.item(self.index):
+        if not self.shard[schema].counts.item(self.index):
             return []
-        columns = [layer.values(name, self.index) for name in schema.columns]
+        columns = [self.column(schema, name) for name in schema.columns]
         return list(map(tuple.__new__, repeat(schema.row), zip(*columns, strict=True)))
+
+
+@lru_cache(maxsize=4)
+def _numbers(blocks: int) -> list[int]:
+    """Each number from -1 up, at its own index. A book's columns share these objects, and so take far less memory."""
+    return [*range(blocks * _MANY_ROWS), -1]

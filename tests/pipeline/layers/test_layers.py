@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from mucoref.pipeline.errors import LayerError
 from mucoref.pipeline.formats.plain import plain_article
-from mucoref.pipeline.layers import Char, CharEnd, Layer, Schema, Shard
+from mucoref.pipeline.layers import Char, CharEnd, Layer, Schema, Shard, Token, TokenOrNone
 from mucoref.pipeline.layers.check import check_layer
 from mucoref.pipeline.layers.fingerprint import content_digest
 from mucoref.pipeline.layers.store import LayerStore, Stored
@@ -81,3 +81,16 @@ def test_columns_cannot_be_changed():
 def test_a_bad_layer_fails_at_its_own_door(rows, message):
     with pytest.raises(LayerError, match=message):
         check_layer(MARKS, Layer.from_rows(MARKS, [rows, [], []]), SHARD)
+
+
+def test_a_long_article_has_one_object_for_each_position_in_all_its_columns():
+    class Arc(NamedTuple):
+        token: Token
+        head: TokenOrNone
+
+    arcs = Schema("arcs", Arc)
+    rows = [Arc(token, token - 1) for token in range(70_000)]
+    [article] = Shard([plain_article("")], {"arcs": Layer.from_rows(arcs, [rows])})
+    found = article.rows(arcs)
+    assert found == rows
+    assert found[-1].head is found[-2].token
