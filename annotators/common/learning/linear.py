@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..columns import Integers
 from ..compiled import compiled
 from ..hashing import Hashes, find, hash_table, mix
 from .arrays import load_arrays, save_arrays
@@ -89,16 +90,21 @@ def argmax(values: NDArray[Any]) -> int:
 
 def conjoin(templates: Sequence[Sequence[NDArray[Any]]]) -> Hashes:
     """A row for each example and a feature for each template: the hash of its number and its columns' values."""
-    features = np.empty((len(templates[0][0]), len(templates)), np.int64)
-    for number, columns in enumerate(templates):
-        _hash_template(np.array(columns, np.int64), number, features)
-    return features
+    columns = {id(column): column for template in templates for column in template}
+    places = {identity: place for place, identity in enumerate(columns)}
+    parts = np.array([places[id(column)] for template in templates for column in template])
+    return _hash_templates(np.array(list(columns.values()), np.int64), parts, np.array(list(map(len, templates))))
 
 
 @compiled
-def _hash_template(columns: NDArray[np.int64], number: int, features: Hashes) -> None:
-    for example in range(columns.shape[1]):
-        key = number
-        for column in range(len(columns)):
-            key = mix(key, columns[column, example])
-        features[example, number] = key
+def _hash_templates(columns: Integers, parts: Integers, sizes: Integers) -> Hashes:
+    """`parts` has the places in `columns` of each template's parts, one template after another."""
+    features = np.empty((columns.shape[1], len(sizes)), np.int64)
+    for example in range(len(features)):
+        first = 0
+        for template in range(len(sizes)):
+            key = template
+            for part in range(first, first + sizes[template]):
+                key = mix(key, columns[parts[part], example])
+            features[example, template], first = key, first + sizes[template]
+    return features

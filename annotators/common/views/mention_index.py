@@ -1,8 +1,9 @@
 """Finds the mention that a link's span stands for."""
 
+from collections.abc import Iterator
 from functools import cached_property
-from itertools import count
 from operator import attrgetter
+from typing import Any
 
 from ....pipeline.layers import Article
 from ..schemas.mentions import MENTIONS, Mention
@@ -14,7 +15,8 @@ class MentionIndex:
 
     def __init__(self, mentions: list[Mention]) -> None:
         self.mentions = mentions
-        self.by_head: dict[int, int] = dict(zip(map(attrgetter("head"), mentions), count()))
+        self._rows = list(range(len(mentions)))  # one object for a number, in all the tables
+        self.by_head: dict[int, int] = dict(self._keyed_by("head"))
         """A coordinated phrase shares its head with its first conjunct, which comes later and so wins."""
 
     def row(self, start: int, end: int) -> int:
@@ -40,10 +42,13 @@ class MentionIndex:
         row = self.by_head.get(token)
         return self._by_name_word.get(token, -1) if row is None else row
 
+    def _keyed_by(self, *fields: str) -> Iterator[tuple[Any, int]]:
+        return zip(map(attrgetter(*fields), self.mentions), self._rows, strict=True)
+
     @cached_property
     def _by_span(self) -> dict[tuple[int, int], int]:
-        rows = dict(zip(map(attrgetter("min_start", "min_end"), self.mentions), count()))
-        rows.update(zip(map(attrgetter("start", "end"), self.mentions), count()))
+        rows = dict(self._keyed_by("min_start", "min_end"))
+        rows.update(self._keyed_by("start", "end"))
         return rows
 
     @cached_property

@@ -60,7 +60,7 @@ def find_candidates(mentions: Any, relations: Relations, senses: Array) -> tuple
     proposed = relations.verdict > LOST
     limits = np.array([limit for _, _, limit in indexes])
     return _gather(
-        mentions,
+        mentions.rows,
         senses,
         meanings().vectors,
         latest,

@@ -19,6 +19,7 @@ from ...common.schemas.tags import POS
 from ...common.vocabulary.nouns import noun_class, singular
 from ..common.ranking import Array
 from .attributes import (
+    ATTRIBUTES,
     ATTRIBUTIVE,
     CHOICES,
     DEFINITES,
@@ -37,6 +38,7 @@ from .attributes import (
     fit_of,
 )
 from .meanings import meanings
+from .records import Records
 from .relations import LATER_SUBJECT, OWN_SUBJECT, PRONOUN_RULES, UPPER_SUBJECT, Relations, Surroundings
 from .vocabulary import Vocabulary
 
@@ -51,7 +53,7 @@ def describe(
     shard: Shard, styles: Array, relations: Relations, around: Surroundings, vocabulary: Vocabulary
 ) -> tuple[Any, Array, Array]:
     """A record for each mention, and for each token that is a content word its lemma and its meaning, else 0."""
-    mentions = np.zeros(len(shard[MENTIONS]), RECORD).view(np.recarray)
+    mentions: Any = Records(np.zeros((len(shard[MENTIONS]), len(ATTRIBUTES)), np.int32), RECORD)
     forms, tags = shard.strings(TOKENS, "form"), shard.strings(POS, "tag")
     lemmas = forms.map(lambda word: vocabulary[singular(word)], np.int32)
     content = np.where(tags.map(lambda tag: tag[:2] in ("NN", "JJ", "CD", "VB", "FW"), bool), lemmas, 0)
@@ -61,7 +63,7 @@ def describe(
     _add_types(mentions, shard)
     _add_words(mentions, shard, lemmas, vocabulary)
     _add_syntax(mentions, shard, lemmas, vocabulary)
-    _add_wordings(mentions, content)
+    _add_wordings(mentions.rows, content)
     _add_rule_chains(mentions, relations)
     _add_fits(mentions, shard)
     _add_repeats(mentions)
@@ -258,7 +260,7 @@ def _add_subjects(mentions: Any, relations: Relations) -> None:
         ("upper_subject", UPPER_SUBJECT, relations.later, relations.earlier),
     ):
         rows, found = pronouns[relations.bound(relation)], subjects[relations.bound(relation)]
-        suits, types = _fits(mentions, rows, found) > 2, mentions.type[found]
+        suits, types = _fits(mentions.rows, rows, found) > 2, mentions.type[found]
         mentions[name][rows[suits]] = np.select([is_among(types, PRONOUNS), types == NAME], [1, 3], 2)[suits]
 
 

@@ -16,9 +16,10 @@ from ...common.vocabulary.nouns import frequent_senses, near_hypernyms
 from ..common.candidates import RULE_LAYERS, Candidates
 from ..common.ranking import Array, Options
 from .antecedents import SENSE_RELATIONS, SENSES, find_candidates, sense_relation
-from .attributes import ATTRIBUTES, DEFINITES, NAME, PERSON, PLURAL, PRONOUNS, THIRD_PERSON, codes, fit_of
+from .attributes import DEFINITES, NAME, PERSON, PLURAL, PRONOUNS, THIRD_PERSON, codes, fit_of
 from .describing import describe
 from .meanings import meanings, similarity
+from .records import Records
 from .relations import BINDING, BINDINGS, JOINING, SOURCES, VERDICTS, Relations, read_relations, read_surroundings
 from .vocabulary import Vocabulary
 
@@ -69,7 +70,7 @@ _HYPERNYMS, _MOST_WORDS = 7, 14
 
 @dataclass(frozen=True)
 class Pairs:
-    """A shard's mentions, and the candidates of all or some. `mentions` and `between` are records over `options`."""
+    """A shard's mentions, and the candidates of all or some. `mentions` and `between` are `Records` over `options`."""
 
     mentions: Any
     options: Options
@@ -87,7 +88,7 @@ class Pairs:
 
     @cached_property
     def between(self) -> Any:
-        return self.options.between.view(PAIR_RECORD)[:, 0].view(np.recarray)
+        return Records(self.options.between, PAIR_RECORD)
 
     @cached_property
     def proposed(self) -> Array:
@@ -118,14 +119,13 @@ def pairs_in_blocks(shard: Shard, articles: Sequence[Candidates], styles: Array,
     nouns = shard.strings(TOKENS, "form")[mentions.head].canonical()
     senses = np.array(list(map(_senses, nouns.values)), np.int32).reshape(-1, SENSES + _HYPERNYMS)[nouns.codes]
     senses[is_among(mentions.type, PRONOUNS) | ((mentions.type == NAME) & (mentions.animacy == PERSON))] = -1
-    items = np.asarray(mentions).view(np.int32).reshape(-1, len(ATTRIBUTES))
     candidates = find_candidates(mentions, relations, senses)
     cuts = candidates[0].searchsorted(range(size, len(mentions), size))
     for own, other in zip(*(np.split(column, cuts) for column in candidates), strict=True):
-        options = Options(items, own, other, np.zeros((len(own), len(PAIR_ATTRIBUTES)), np.int16))
+        options = Options(mentions.table, own, other, np.zeros((len(own), len(PAIR_ATTRIBUTES)), np.int16))
         pairs = Pairs(mentions, options, relations, vocabulary)
-        _compare(mentions, content, senses, meanings().vectors, own, other, pairs.between)
-        _compare_modifiers(mentions, content_meanings, meanings().vectors, own, other, pairs.between)
+        _compare(mentions.rows, content, senses, meanings().vectors, own, other, pairs.between.rows)
+        _compare_modifiers(mentions.rows, content_meanings, meanings().vectors, own, other, pairs.between.rows)
         _add_relations(pairs)
         yield pairs
 

@@ -43,7 +43,9 @@ _MERGER = (
 CHAIN_ATTRIBUTES = (*_FIRST_PASS, *_ENTITY, *_MERGER)
 _CHAIN_RECORD = np.dtype([(name, np.float32) for name in CHAIN_ATTRIBUTES])
 _GENDERED = ("gender", "fits_he", "fits_she")
-_MENTION_ATTRIBUTES = [name for name in (*CHOICES, *COUNTS, *FLAGS, *FITS) if name not in _GENDERED]
+_MENTION_COLUMNS = {
+    name: ATTRIBUTES.index(name) for name in (*CHOICES, *COUNTS, *FLAGS, *FITS) if name not in _GENDERED
+}
 _TALLY = np.dtype(
     [
         *((name, np.float32) for name in (*_ENTITY, "first", "last")),
@@ -66,7 +68,7 @@ class Shortlist(NamedTuple):
         attributes = {name: values[places] for name, values in self.chain_attributes.items()}
         attributes |= dict(zip(PAIR_ATTRIBUTES, options.between[rows].T, strict=True))
         for side, mentions in (("a", options.items[options.own[rows]]), ("b", options.items[options.other[rows]])):
-            attributes |= {f"{side}.{name}": mentions[:, ATTRIBUTES.index(name)] for name in _MENTION_ATTRIBUTES}
+            attributes |= {f"{side}.{name}": mentions[:, column] for name, column in _MENTION_COLUMNS.items()}
         return attributes
 
 
@@ -86,7 +88,7 @@ class FirstPass:
         proposed = pairs.proposed | ((pairs.between.binding == LATER_SUBJECT) & (pairs.between.fit > 2))
         bounds, records = np.append(starts, len(scores)), self._table.view(_CHAIN_RECORD)[self._size :, 0]
         state = self._entities, self._totals, self._tallies, records
-        rows = _choose(pairs.mentions, pairs.between, other, bounds, shares, proposed, *state)
+        rows = _choose(pairs.mentions.rows, pairs.between.rows, other, bounds, shares, proposed, *state)
         records["score"][: len(rows)] = scores[rows]
         records["new_score"][: len(rows)] = scores[starts[own[rows] - own[0]]]
         self._size += len(rows)

@@ -11,6 +11,7 @@ from ....pipeline.shipped import resource
 from ...common.columns import Integers, is_among
 from ...common.hashing import Hashes, mixes
 from ...common.views.sentences import sentence_bounds
+from ...common.views.shared import shared_by_shard
 from ...common.vocabulary.word_lists import word_rows
 from .word_features import ALL_CAPITALS, CAPITAL, CASE, LOWER, SIGN, SMALL, word_features
 
@@ -35,8 +36,9 @@ class WordTypes(NamedTuple):
     places: Integers
     """For each type. INITIAL is for a capital where any word would have one."""
 
-    @classmethod
-    def of(cls, shard: Shard) -> "WordTypes":
+    @staticmethod
+    @shared_by_shard(TOKENS)
+    def of(shard: Shard) -> "WordTypes":
         forms, bounds, spelled_out = shard.strings(TOKENS, "form"), sentence_bounds(shard), _abbreviations()
         features = word_features(list(map(spelled_out.get, forms.values, forms.values)))
         places = _initial_capitals(shard, features, bounds) + _spacing_of_marks(shard, bounds)
@@ -45,7 +47,7 @@ class WordTypes(NamedTuple):
         types = forms.codes.astype(np.int64)
         types[placed] = len(features) + twin_of_token
         all_places = np.append(np.full(len(features), ANYWHERE), twins % _PLACES)
-        return cls(types, bounds, np.concatenate([features, features[twins // _PLACES]]), all_places)
+        return WordTypes(types, bounds, np.concatenate([features, features[twins // _PLACES]]), all_places)
 
 
 def _initial_capitals(shard: Shard, features: Hashes, bounds: Integers) -> Integers:

@@ -1,3 +1,5 @@
+from weakref import ref
+
 import pytest
 
 from mucoref.annotators.common.views.shared import shared
@@ -24,3 +26,12 @@ def test_a_known_view_is_refused_to_an_annotator_that_does_not_declare_its_layer
     assert forms(article) == ["Rain", "fell"]
     with pytest.raises(LayerError, match="'tokens' is not here"):
         forms(Article(article.shard.showing([]), 0))
+
+
+def test_a_view_goes_with_its_shard(annotated):
+    vocabulary = shared(TOKENS)(lambda article: set(article.column(TOKENS, "form")))
+    shard = annotated("Rain fell", "tokens").shard.select([0])
+    view = ref(vocabulary(Article(shard, 0)))
+    assert view() == {"Rain", "fell"}
+    del shard
+    assert view() is None
