@@ -4,7 +4,7 @@ from functools import partial
 
 from ...annotators.linking.neural_linker.annotator import LARGE_MODEL
 from ...annotators.linking.neural_linker.pretrained import EncoderConfig
-from .corpora.coreference import gap_keys, gum_keys, litbank_keys, spoken_ontogum_keys
+from .corpora.coreference import all_gum_keys, gap_keys, litbank_keys
 from .examples.neural_training import Corpus, build_network, labels_in_both_schemes
 
 ENCODER = EncoderConfig(
@@ -16,9 +16,9 @@ ENCODER = EncoderConfig(
     window=510,
 )
 CORPORA = [
-    Corpus(partial(labels_in_both_schemes, "train"), (3, 2)),
-    Corpus(partial(gum_keys, "train", "muc"), (3, 3)),
-    Corpus(lambda: [*gum_keys("train", "ontonotes"), *spoken_ontogum_keys()], (3, 3)),
+    Corpus(partial(labels_in_both_schemes, "train"), (3, 1.5)),
+    Corpus(partial(all_gum_keys, "muc"), (3, 3)),
+    Corpus(partial(all_gum_keys, "ontonotes"), (3, 3)),
     Corpus(partial(gap_keys, "train"), (2, 1.5)),
     Corpus(partial(litbank_keys, "train"), (1, 0.3)),
 ]

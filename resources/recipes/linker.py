@@ -16,8 +16,8 @@ Corpus = tuple[list[Key], float]
 
 
 def labelled_corpora() -> Iterator[Corpus]:
-    yield coreference.gum_keys("train", "muc"), 1.5
-    yield [*coreference.gum_keys("train", "ontonotes"), *coreference.spoken_ontogum_keys()], 1
+    yield coreference.all_gum_keys("muc"), 1.5
+    yield coreference.all_gum_keys("ontonotes"), 1
     for scheme, importance in (("ontonotes", 1), ("muc", 0.5)):
         keys = labelled_keys("train", scheme)
         # A passage has only a link or two, but each was written to be hard.

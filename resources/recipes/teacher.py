@@ -1,14 +1,14 @@
-"""Has the `large` pipeline label raw text for the two small linkers. If it is stopped, running it again goes on."""
+"""Has the `large` pipeline label raw text for the linear linker. If it is stopped, running it again goes on."""
 
 import json
-from collections.abc import Iterator
 
 from platformdirs import user_cache_path
 
 from ...annotators.linking.common.keys import Key
 from ...pipeline.api import resolve_all
-from .labels.record import digest, split_of
-from .labels.store import key_of_record, load
+from .examples.raw_text import unlabelled
+from .labels.record import digest
+from .labels.store import key_of_record
 from .labels.texts import texts_of
 
 TAUGHT = user_cache_path("mucoref") / "taught.jsonl"
@@ -24,17 +24,6 @@ WORDS = {
 """How much of each file. `onestop-news` is for reading errors only."""
 
 
-def unlabelled() -> Iterator[tuple[str, str]]:
-    """Sources and identifiers. What would fall to the development split stays unseen."""
-    labelled = {record["doc"].partition("#")[0] for record in load()}
-    for name, words in WORDS.items():
-        source = f"raw/{name}.jsonl.xz"
-        for doc, text in texts_of(source).items():
-            if words > 0 and doc.partition("#")[0] not in labelled and split_of(doc) == "train":
-                words -= len(text.split())
-                yield source, doc
-
-
 def taught_keys() -> list[Key]:
     return [key_of_record(json.loads(line), "ontonotes") for line in TAUGHT.read_text("utf-8").splitlines()]
 
@@ -43,7 +32,7 @@ def build() -> None:
     TAUGHT.parent.mkdir(parents=True, exist_ok=True)
     TAUGHT.touch()
     done = {key.name for key in taught_keys()}
-    left = [(source, doc) for source, doc in unlabelled() if doc not in done]
+    left = [(source, doc) for source, doc in unlabelled(WORDS) if doc not in done]
     for batch in (left[first : first + 20] for first in range(0, len(left), 20)):
         texts = [texts_of(source)[doc] for source, doc in batch]
         # The linear linker is yet to learn from these chains, and so has no say in them.

@@ -1,11 +1,11 @@
 """Lists the GUM and LitBank texts whose chains the shipped linkers learned, for `score` and `compare` to warn of."""
 
 from ...pipeline.trained_on import SHIPPED, text_digest
-from .corpora.coreference import gum_keys, litbank_keys, spoken_ontogum_keys
+from .corpora.coreference import all_gum_keys, litbank_keys
 
 
 def build() -> None:
-    keys = [*gum_keys("train", "muc"), *gum_keys("train", "ontonotes"), *spoken_ontogum_keys(), *litbank_keys("train")]
+    keys = [*all_gum_keys("muc"), *all_gum_keys("ontonotes"), *litbank_keys("train")]
     SHIPPED.write_text("".join(sorted({f"{text_digest(key.text)}\n" for key in keys})), "ascii")
 
 

@@ -33,8 +33,6 @@ class Coverage(NamedTuple):
     """Whether appositives and predicate nominals are reliably linked."""
     links_only_pronouns: bool = False
     """Whether all that is known is which of the marked names a pronoun is. If none, it may still have an antecedent."""
-    has_singletons: bool = False
-    """Whether every phrase that refers is marked, in a chain or alone."""
     links_kinds: bool = True
     """Whether a complete key says anything of bare plurals, mass nouns and common nouns as modifiers."""
 

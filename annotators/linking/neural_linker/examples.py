@@ -22,6 +22,16 @@ _PRONOUN_WEIGHT = 4.0
 """An example with one marked pronoun costs as many words as a dozen marked mentions elsewhere."""
 
 
+class Lesson(NamedTuple):
+    """What a teacher makes of an example."""
+
+    word_states: Array
+    candidates: Array
+    """Each mention's best antecedents, counted from the example's first mention."""
+    shares: Array
+    """For each mention and scheme, the probability of having no antecedent, and then that of each candidate."""
+
+
 class Example(NamedTuple):
     """The windows between the cuts of a passage. The arrays have a row for each of their mentions."""
 
@@ -37,8 +47,7 @@ class Example(NamedTuple):
     """How far its true first and last word are from its head, or `UNKNOWN`."""
     encoded: list[Array]
     """With a frozen encoder, its states for each window's words."""
-    taught: Array | None = None
-    """A teacher's state for each word, which the network is to come near."""
+    lesson: Lesson | None = None
 
     @property
     def size(self) -> int:
@@ -48,7 +57,7 @@ class Example(NamedTuple):
 def examples_of(
     candidates: Candidates, keys: Sequence[Key], model: Model, cache: Path | None = None
 ) -> Iterator[Example]:
-    """From the keys of one text. One that follows neither scheme teaches both."""
+    """From the keys of one text. One that follows neither scheme teaches both. With none, only a teacher can."""
     if not len(candidates):
         return
     passage = read_passage(candidates, model.tokenizer)
@@ -68,7 +77,7 @@ def examples_of(
     for section in (cuts[first : first + step + 1] for first in range(0, len(cuts) - 1, step)):
         rows = passage.mentions_in(section[0], section[-1])
         own_weights = weights[rows] * ~_continues_earlier(chains, rows)
-        if own_weights.any():
+        if own_weights.any() or (len(own_weights) and not keys):
             encoded = [encoded_window(passage, pair, model, cache) for pair in pairwise(section) if model.is_frozen]
             yield Example(passage, section, chains[rows], own_weights, is_complete[rows], spans[rows], encoded)
 

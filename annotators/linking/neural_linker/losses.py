@@ -12,11 +12,12 @@ from ....pipeline.layers.layer import Array
 from ..common.candidates import RULE_LAYERS
 from ..common.truth import UNKNOWN
 from .comparisons import KEYS, RULE_KEYS
-from .examples import Example
+from .examples import Example, Lesson
 from .network import MEANING, NEVER, Network
 
 _WITHHELD_FEATURES, _WITHHELD_RULES = 0.1, 0.25
-_ROUGH_WEIGHT, _CHAIN_WEIGHT, _SPAN_WEIGHT, _TEACHER_WEIGHT = 0.3, 0.2, 0.6, 0.6
+_ROUGH_WEIGHT, _CHAIN_WEIGHT, _SPAN_WEIGHT = 0.3, 0.2, 0.6
+_TAUGHT_STATE_WEIGHT, _TAUGHT_LINK_WEIGHT = 0.6, 1.0
 
 
 class Choices(NamedTuple):
@@ -81,10 +82,37 @@ def losses_of(network: Network, batch: Sequence[Example], random: np.random.Gene
     spanned = spans[:, 0] != UNKNOWN
     for edges, distances in zip((network.starts, network.ends), spans[spanned].T, strict=True):
         loss += _SPAN_WEIGHT * _edge_loss(edges(words, vectors[spanned], places[spanned]), distances)
-    for example, own in zip(batch, words.split([each.cuts[-1] - each.cuts[0] for each in batch]), strict=True):
-        if example.taught is not None:
-            loss += _TEACHER_WEIGHT * (own - torch.from_numpy(example.taught)).square().mean(1).sum()
+    lengths, counts = [each.cuts[-1] - each.cuts[0] for each in batch], [len(each.chains) for each in batch]
+    for example, *own in zip(batch, words.split(lengths), vectors.split(counts), keys.split(counts), strict=True):
+        if example.lesson:
+            loss += _lesson_loss(network, example.lesson, *own)
     return loss, choices
+
+
+def lesson_of(teacher: Network, example: Example, words: Tensor) -> Lesson:
+    """`words` has the teacher's states for the example's words."""
+    inputs = {name: torch.from_numpy(each) for name, each in example.passage.inputs(example.cuts).items()}
+    word_features, keys = inputs["word_traits"], inputs["marks"]
+    vectors = teacher.mention_vectors(words, word_features, inputs["places"], inputs["traits"], inputs["weights"])
+    candidates, scores, _ = teacher.antecedents(vectors, keys, vectors, keys, _not_earlier(len(keys)))
+    shares = _with_none(scores / teacher.temperature).softmax(-1)
+    return Lesson(words.half().numpy(), candidates.numpy(), shares.half().numpy())
+
+
+def _lesson_loss(network: Network, lesson: Lesson, words: Tensor, vectors: Tensor, keys: Tensor) -> Tensor:
+    """The teacher speaks of every mention in both schemes, also where the key is silent."""
+    states, candidates, shares = map(torch.from_numpy, lesson)
+    _, scores, _ = network.antecedents(vectors, keys, vectors, keys, _not_earlier(len(keys)), candidates)
+    links = -(shares * _with_none(scores).log_softmax(-1)).sum()
+    return _TAUGHT_STATE_WEIGHT * (words - states).square().mean(1).sum() + _TAUGHT_LINK_WEIGHT * links
+
+
+def _not_earlier(count: int) -> Tensor:
+    return torch.ones(count, count, dtype=torch.bool).triu()
+
+
+def _with_none(scores: Tensor) -> Tensor:
+    return functional.pad(scores.transpose(1, 2), (1, 0))
 
 
 def _joined(parts: Sequence[dict[str, Array]], name: str, counted_in: str = "") -> Tensor:

@@ -56,12 +56,14 @@ class Antecedents(nn.Module):
         self.facts = nn.Linear(len(CLOSE_LOOK) + 2 * len(WEIGHTS) + 2 * _DISTANCES + 10, _PAIR_WIDTH)
         self.score = nn.Sequential(nn.ReLU(), nn.Linear(_PAIR_WIDTH, 64), nn.ReLU(), nn.Linear(64, len(SCHEMES)))
 
-    def forward(self, own: Tensor, own_keys: Tensor, every: Tensor, keys: Tensor, barred: Tensor) -> list[Tensor]:
-        """The best candidates, their scores in each scheme against 0 for none, and the rough scores of all."""
+    def forward(
+        self, own: Tensor, own_keys: Tensor, every: Tensor, keys: Tensor, barred: Tensor, given: Tensor | None = None
+    ) -> list[Tensor]:
+        """The best or the given candidates, their scores in each scheme against 0 for none, and all rough scores."""
         mine, theirs = own[:, :MEANING], every[:, :MEANING]
         rough = self._rough(mine, own_keys, theirs, keys).masked_fill(barred, NEVER)
         count = torch.ones_like(rough[0], dtype=torch.long).sum().clamp(max=_CANDIDATES)
-        best, candidates = rough.topk(count, 1)
+        best, candidates = rough.topk(count, 1) if given is None else (rough.gather(1, given), given)
         chosen = _rows(every, candidates)
         facts = _facts(own_keys[:, None], _rows(keys, candidates), own[:, None, MEANING:], chosen[..., MEANING:])
         hidden = self.anaphor(mine)[:, None] + _rows(self.antecedent(theirs), candidates)
@@ -131,7 +133,11 @@ class Network(nn.Module):
         )
 
     def word_states(self, encoded: Tensor, word_features: Tensor, windows: Windows = None) -> Tensor:
-        words = self.projection((encoded - self.centre) / self.spread)
+        encoded = (encoded - self.centre) / self.spread
+        if self.training and self.config.is_frozen:
+            # Its states are the same in every pass, and would be learned by heart. One mask for all words is cheap.
+            encoded = encoded * self.drop(torch.ones_like(self.centre))
+        words = self.projection(encoded)
         words = self.drop((words + self.word_features(self.features(word_features).sum(1))).float())
         for block in self.context:
             words = block(words, windows)

@@ -18,11 +18,9 @@ from ....pipeline.layers.text import Piece
 from ....pipeline.partition import Partition
 from ....pipeline.scoring.api import read_key
 from .files import archive_files, data_path, unpacked_text
-from .named_entities import MISALIGNED_IN_MASC
-from .treebanks import NON_COMMERCIAL_GENRES, SPOKEN_GENRES, Split, masc_split
+from .treebanks import NON_COMMERCIAL_GENRES, SPOKEN_GENRES, Split
 
 _CRAFT_GROUPS = ("IDENTITY chain", "APPOS relation")
-_COORDINATION = re.compile(r"\s(?:and|or)\s")
 
 
 def gum_genre(name: str) -> str:
@@ -39,23 +37,13 @@ def gum_keys(split: Split, scheme: str, unseen: bool = False) -> list[Key]:
     ]
 
 
-def spoken_ontogum_keys() -> list[Key]:
-    files = archive_files("gum/train.tar.xz", "ontogum/conllu/*.conllu")
-    return [
-        key_of(document, "gum", ONTONOTES)
-        for name, content in files.items()
-        if gum_genre(name) in SPOKEN_GENRES - NON_COMMERCIAL_GENRES
-        for document in read_conllu(content.decode(), name)
-    ]
-
-
-def gum_entity_keys() -> list[Key]:
-    """Every referring phrase of the genres that shipped models may see, by GUM's own scheme."""
-    coverage = Coverage("other", has_whole_phrases=True, has_singletons=True)
-    return [
+def all_gum_keys(scheme: str) -> list[Key]:
+    """The written and the spoken genres that shipped models may see. In speech, GUM's own scheme stands for MUC's."""
+    files, coverage = {"muc": ("dep/*.conllu", MUC), "ontonotes": ("ontogum/conllu/*.conllu", ONTONOTES)}[scheme]
+    return gum_keys("train", scheme) + [
         key_of(document, "gum", coverage)
-        for name, content in archive_files("gum/train.tar.xz", "dep/*.conllu").items()
-        if gum_genre(name) not in NON_COMMERCIAL_GENRES
+        for name, content in archive_files("gum/train.tar.xz", files).items()
+        if gum_genre(name) in SPOKEN_GENRES - NON_COMMERCIAL_GENRES
         for document in read_conllu(content.decode(), name)
     ]
 
@@ -72,50 +60,6 @@ def tne_keys(split: Split) -> list[Key]:
         mentions = [KeyMention(*spans[member], chain["id"]) for chain in record["coref"] for member in chain["members"]]
         keys.append(Key(record["id"], "tne", _with_paragraphs(text["raw_text"], parts), mentions, Coverage("other")))
     return keys
-
-
-def masc_news_keys(split: Split) -> list[Key]:
-    """MASC's usual split leaves too few newspaper texts to measure on, so here half of the others join them."""
-    train, dev = (masc_keys(each, "newspaper/*") for each in ("train", "dev"))
-    return train[::2] if split == "train" else train[1::2] + dev
-
-
-def masc_keys(split: Split, folder: str = "*") -> list[Key]:
-    """Noisy: some links are missing or loose. `folder` narrows the texts, as `newspaper/*` does."""
-    texts = archive_files("masc/all.tar.xz", f"{folder}/*.txt")
-    keys = []
-    for file, markup in archive_files("masc/all.tar.xz", "coref/*.xml").items():
-        name = file.rpartition("-coRef")[0]
-        if masc_split(name) == split and f"{name}.txt" in texts and not MISALIGNED_IN_MASC.fullmatch(name) and markup:
-            text = texts[f"{name}.txt"].decode(errors="replace")
-            mentions = _masc_mentions(etree.fromstring(markup), text)
-            if len({mention.chain for mention in mentions}) < len(mentions):
-                keys.append(Key(name, "masc", plain_article(text), mentions, Coverage("other")))
-    return keys
-
-
-def _masc_mentions(root: etree._Element, text: str) -> list[KeyMention]:
-    spans_of_id: dict[str, set[Span]] = {}
-    matches: list[tuple[Span, list[str]]] = []
-    for struct in root.iter("{*}struct"):
-        span = int(struct.get("from")), int(struct.get("to"))
-        features = {feature.get("name"): feature.get("value") for feature in struct}
-        if span[0] < span[1] <= len(text):
-            spans_of_id.setdefault(features.get("id", ""), set()).add(span)
-            matches.append((span, re.findall(r"\w+", features.get("matches", ""))))
-    # An identifier used twice is ambiguous, and a coordination's links to its members would merge their chains.
-    known = {name: min(spans) for name, spans in spans_of_id.items() if len(spans) == 1}
-    links = [
-        (span, known[name])
-        for span, names in matches
-        for name in names
-        if name in known and not _COORDINATION.search(text, *span)
-    ]
-    spans = sorted({span for span, _ in matches})
-    # A chunk and the name that ends it are one mention: the chunk stands for both.
-    widest = {end: (start, end) for start, end in reversed(spans) if not _COORDINATION.search(text, start, end)}
-    whole = {span: min(span, widest.get(span[1], span)) for span in spans}
-    return _chained({span: span for span in whole.values()}, [(whole[one], whole[other]) for one, other in links])
 
 
 def litbank_keys(split: Split) -> list[Key]:

@@ -14,7 +14,7 @@ _TYPES = {
     **dict.fromkeys(("place", "Location", "LOC"), "place"),
     **dict.fromkeys(("organization", "Organization", "ORG"), "corporation"),
 }
-MISALIGNED_IN_MASC = re.compile(r"110CYL069|111369|111428|NYTnewswire2|Postal_Rate_Comm.*|att2|chZ|jokes14|sw2025.*")
+_MISALIGNED_IN_MASC = re.compile(r"110CYL069|111369|111428|NYTnewswire2|Postal_Rate_Comm.*|att2|chZ|jokes14|sw2025.*")
 _SMALL_WORDS = {"of", "the", "for", "&", "-", "'s", "’s", "on"}
 _MEANTIME_SENTENCES = 6
 """The rest of each article is not annotated."""
@@ -62,7 +62,7 @@ def masc_names(split: Split) -> list[NamedText]:
     documents = []
     for file, markup in archive_files("masc/all.tar.xz", "coref/*.xml").items():
         name = file.rpartition("-coRef")[0]
-        if masc_split(name) == split and f"{name}.txt" in texts and not MISALIGNED_IN_MASC.fullmatch(name):
+        if masc_split(name) == split and f"{name}.txt" in texts and not _MISALIGNED_IN_MASC.fullmatch(name):
             marks = re.findall(rb'type="(Person|Location|Organization)" from="(\d+)" to="(\d+)"', markup)
             names = [(int(start), int(end), _TYPES[kind.decode()]) for kind, start, end in marks]
             documents += [NamedText(texts[f"{name}.txt"].decode(errors="replace"), names)] * bool(names)

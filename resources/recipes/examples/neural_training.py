@@ -1,10 +1,10 @@
 """What the recipes of the two neural models share. If one is stopped, running it again goes on from a checkpoint."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 import torch
@@ -14,7 +14,7 @@ from ....annotators.linking.common.candidates import Candidates
 from ....annotators.linking.common.keys import Key
 from ....annotators.linking.neural_linker.examples import Example, encoded_window, examples_of
 from ....annotators.linking.neural_linker.export import load_network, pretrained_encoder, save_network
-from ....annotators.linking.neural_linker.losses import encoded_words
+from ....annotators.linking.neural_linker.losses import encoded_words, lesson_of
 from ....annotators.linking.neural_linker.model import Model
 from ....annotators.linking.neural_linker.network import Network
 from ....annotators.linking.neural_linker.passage import read_passage
@@ -32,12 +32,10 @@ class Corpus(NamedTuple):
     keys: Callable[[], list[Key]]
     passes: Sequence[float]
     """In each stage of the training."""
-    with_states: bool = True
-    """Whether a teacher, if there is one, reads it too."""
 
 
 class Teacher:
-    """A trained model with a frozen encoder. Its student starts from its upper layers, and learns its word states."""
+    """A trained model with a frozen encoder. Its student starts from its upper layers, and learns to agree with it."""
 
     def __init__(self, path: Path) -> None:
         self._model = Model(path, "cpu", None)
@@ -50,17 +48,22 @@ class Teacher:
         student.load_state_dict(shared, strict=False)
 
     @torch.no_grad()
-    def word_states(self, article: Candidates) -> np.ndarray:
+    def taught(self, article: Candidates, examples: list[Example]) -> Iterator[Example]:
+        """The student's examples of one article, each with a lesson. The two cut the text into different windows."""
         passage, states = read_passage(article, self._model.tokenizer), []
         for start, end in pairwise(passage.pieces.cuts(self._model.window)):
             encoded = torch.from_numpy(encoded_window(passage, (start, end), self._model, WORK / "encoded")).float()
             with quick_arithmetic():
                 states.append(self._network.word_states(encoded, torch.from_numpy(passage.word_features[start:end])))
-        return torch.cat(states).half().numpy()
+        words = torch.cat(states)
+        for example in examples:
+            with quick_arithmetic():
+                lesson = lesson_of(self._network, example, words[example.cuts[0] : example.cuts[-1]])
+            yield example._replace(lesson=lesson)
 
 
-def labels_in_both_schemes(split: str, genres: Callable[[str], bool] = bool) -> list[Key]:
-    return [key for scheme in ("muc", "ontonotes") for key in labelled_keys(split, scheme) if genres(key.corpus)]  # type: ignore[arg-type]
+def labels_in_both_schemes(split: Literal["train", "dev"]) -> list[Key]:
+    return [key for scheme in ("muc", "ontonotes") for key in labelled_keys(split, scheme)]
 
 
 def examples(keys: list[Key], model: Model, teacher: Teacher | None = None) -> list[Example]:
@@ -71,11 +74,9 @@ def examples(keys: list[Key], model: Model, teacher: Teacher | None = None) -> l
     found = []
     for _, articles, batch in predicted_candidates([own[0] for own in by_text.values()], model.extra_kinds):
         for article, key in zip(articles, batch, strict=True):
-            own = list(examples_of(article, by_text[key.text.text], model, WORK / "encoded"))
-            if teacher and own:
-                states = teacher.word_states(article)
-                own = [each._replace(taught=states[each.cuts[0] : each.cuts[-1]]) for each in own]
-            found += own
+            marked = [each for each in by_text[key.text.text] if each.mentions or each.coverage.is_complete]
+            own = list(examples_of(article, marked, model, WORK / "encoded"))
+            found += teacher.taught(article, own) if teacher and own else own
     return found
 
 
@@ -95,9 +96,7 @@ def build_network(config: EncoderConfig, corpora: Sequence[Corpus], out: Path, t
     logging.getLogger("mucoref").setLevel(logging.INFO)
     torch.set_flush_denormal(True)  # softmax leaves many, and they are slow
     network, model = untrained(config.completed())
-    read = [
-        (examples(corpus.keys(), model, teacher if corpus.with_states else None), corpus.passes) for corpus in corpora
-    ]
+    read = [(examples(corpus.keys(), model, teacher), corpus.passes) for corpus in corpora]
     held_out = examples([*labels_in_both_schemes("dev"), *gum_keys("dev", "muc"), *gum_keys("dev", "ontonotes")], model)
     _log.info("Pieces in each corpus: %s.", [sum(each.size for each in own) for own, _ in read])
     random = np.random.default_rng(0)

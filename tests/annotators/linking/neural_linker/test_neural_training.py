@@ -21,7 +21,7 @@ def example(*coverages):
     from mucoref.annotators.linking.neural_linker.examples import examples_of
 
     keys = [Key("story", "invented", plain_article(TEXT), MARKED, coverage) for coverage in coverages]
-    [article] = candidates_of(annotate(Shard([keys[0].text])), [])
+    [article] = candidates_of(annotate(Shard([plain_article(TEXT)])), [])
     [found] = examples_of(article, keys, load_model(SMALL_MODEL))
     return found
 
@@ -38,6 +38,26 @@ def test_examples_that_are_read_together_do_not_see_each_other():
     network, one = load_network(SMALL_MODEL, load_model(SMALL_MODEL).config), example(MUC)
     alone, twice = (losses_of(network, batch, None)[0].item() for batch in ([one], [one, one]))
     assert twice == pytest.approx(2 * alone, rel=1e-3)
+
+
+def test_a_student_learns_its_teachers_links_from_a_text_with_no_key():
+    from mucoref.annotators.linking.neural_linker.export import load_network
+    from mucoref.annotators.linking.neural_linker.losses import encoded_words, lesson_of
+    from mucoref.annotators.linking.neural_linker.training import train
+
+    network, unmarked = load_network(SMALL_MODEL, load_model(SMALL_MODEL).config), example()
+
+    @torch.no_grad()
+    def view():
+        features = torch.from_numpy(unmarked.passage.word_features)
+        return lesson_of(network, unmarked, network.word_states(encoded_words(network, [unmarked]), features))
+
+    before = view()
+    assert not unmarked.weights.any() and before.shares.sum(-1) == pytest.approx(1, abs=0.01)
+    links_nothing = np.zeros_like(before.shares)
+    links_nothing[..., 0] = 1
+    train(network, [[unmarked._replace(lesson=before._replace(shares=links_nothing))]] * 5)
+    assert before.shares[-1, :, 0].max() < 0.5 < view().shares[-1, :, 0].min()
 
 
 def test_a_resumed_training_ends_as_an_unbroken_one(tmp_path, monkeypatch):
