@@ -3,7 +3,7 @@ BIN := .venv/bin
 READY := .venv/ready
 # Each recipe may run the annotators whose models come before it.
 RECIPES := name_lists wordnet pleonastic_words word_classes letter_case sentences tag_dictionary pos_hmm pos_brill pos_maxent chunks \
-	entities parse wordnet_similarity word_usage coordination word_meanings large_linker teacher linker plurals neural_linker trained_on
+	entities parse wordnet_similarity word_usage coordination word_meanings large_linker linker plurals neural_linker trained_on
 
 .PHONY: demo test lint models bench
 

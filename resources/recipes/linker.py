@@ -7,8 +7,9 @@ from ...annotators.linking.linker.annotator import SHIPPED_MODEL, kinds_linked
 from ...annotators.linking.linker.training import NEW_FEATURES, Batch, batch_of, train
 from .corpora import coreference
 from .examples.predicted_layers import predicted_candidates
+from .examples.raw_text import blank_keys
+from .examples.teaching import taught_keys
 from .labels.store import labelled_keys
-from .teacher import taught_keys
 
 PASSAGES = ("written-passage", "written-occupation")
 Corpus = tuple[list[Key], float]
@@ -36,7 +37,8 @@ def batches_of(corpora: Iterable[Corpus]) -> Iterator[Batch]:
 
 
 def build() -> None:
-    train(list(batches_of([*labelled_corpora(), (taught_keys(), 0.7)]))).save(SHIPPED_MODEL)
+    muc, ontonotes = taught_keys(blank_keys())
+    train(list(batches_of([*labelled_corpora(), (muc, 0.4), (ontonotes, 0.7)]))).save(SHIPPED_MODEL)
 
 
 if __name__ == "__main__":

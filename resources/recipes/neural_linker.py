@@ -2,11 +2,12 @@
 
 from functools import partial
 
-from ...annotators.linking.neural_linker.annotator import LARGE_MODEL, SMALL_MODEL
+from ...annotators.linking.neural_linker.annotator import SMALL_MODEL
 from ...annotators.linking.neural_linker.pretrained import EncoderConfig
 from .corpora.coreference import all_gum_keys, gap_keys, litbank_keys
-from .examples.neural_training import Corpus, Teacher, build_network, labels_in_both_schemes
+from .examples.neural_training import Corpus, build_network, labels_in_both_schemes
 from .examples.raw_text import blank_keys
+from .examples.teaching import teacher
 
 # The last of its twelve layers serve sentence similarity, and know little of single words.
 ENCODER = EncoderConfig(
@@ -17,26 +18,14 @@ ENCODER = EncoderConfig(
     context_layers=2,
     window=400,
 )
-RAW_WORDS = {
-    "wikipedia-bio": 190_000,
-    "wikinews-politics": 70_000,
-    "wikinews-recent": 70_000,
-    "oanc-science": 50_000,
-    "oanc-travel": 35_000,
-    "oanc-nonfiction": 35_000,
-    "gutenberg-fiction": 25_000,
-    "oanc-911report": 15_000,
-    "usgov-press-releases": 10_000,
-    "earnings21-calls": 10_000,
-}
 CORPORA = [
     Corpus(partial(labels_in_both_schemes, "train"), (1.7, 1.3)),
     Corpus(partial(all_gum_keys, "muc"), (1.5, 2)),
     Corpus(partial(all_gum_keys, "ontonotes"), (1.5, 2)),
     Corpus(partial(gap_keys, "train"), (0.7, 1)),
     Corpus(partial(litbank_keys, "train"), (0.7, 0)),
-    Corpus(partial(blank_keys, RAW_WORDS), (1.3, 0.7)),
+    Corpus(blank_keys, (1.3, 0.7)),
 ]
 
 if __name__ == "__main__":
-    build_network(ENCODER, CORPORA, SMALL_MODEL, Teacher(LARGE_MODEL))
+    build_network(ENCODER, CORPORA, SMALL_MODEL, teacher())

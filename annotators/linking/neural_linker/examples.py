@@ -78,7 +78,8 @@ def examples_of(
         rows = passage.mentions_in(section[0], section[-1])
         own_weights = weights[rows] * ~_continues_earlier(chains, rows)
         if own_weights.any() or (len(own_weights) and not keys):
-            encoded = [encoded_window(passage, pair, model, cache) for pair in pairwise(section) if model.is_frozen]
+            windows = map(passage.inputs, pairwise(section)) if model.is_frozen else ()
+            encoded = [encoded_window(window, model, cache) for window in windows]
             yield Example(passage, section, chains[rows], own_weights, is_complete[rows], spans[rows], encoded)
 
 
@@ -91,17 +92,15 @@ def _continues_earlier(chains: Array, rows: slice) -> Array:
     return continues
 
 
-def encoded_window(passage: Passage, cuts: tuple[int, int], model: Model, cache: Path | None) -> Array:
+def encoded_window(window: dict[str, Array], model: Model, cache: Path | None) -> Array:
     """A file in the cache is named by its causes, so that a recipe which is run again finds it."""
     assert model.config
-    inputs, config = passage.inputs(cuts), model.config
-    causes = repr((config.name, config.revision, config.outputs)).encode() + inputs["pieces"].tobytes()
-    path = cache and cache / f"{hashlib.sha256(causes + inputs['edges'].tobytes()).hexdigest()[:32]}.npy"
+    config = model.config
+    causes = repr((config.name, config.revision, config.outputs)).encode() + window["pieces"].tobytes()
+    path = cache and cache / f"{hashlib.sha256(causes + window['edges'].tobytes()).hexdigest()[:32]}.npy"
     if path and path.exists():
         return np.load(path)
-    first = {"places": passage.places[:1] * 0, "traits": passage.features[:1].astype(np.int64)}
-    first |= {"weights": passage.agreement[:1], "marks": passage.keys[:1]}  # the graph needs some mention
-    states = model.encode(inputs | first).astype(np.float16)
+    states = model.encode(window).astype(np.float16)
     if path:
         path.parent.mkdir(parents=True, exist_ok=True)
         np.save(partial := path.with_suffix(".partial.npy"), states)

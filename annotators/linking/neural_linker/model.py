@@ -22,6 +22,7 @@ _VERSION_1 = {"window": "320", "extra_kinds": "[]"}
 """What a file of that version leaves unsaid."""
 _PROVIDERS = {"cpu": "CPUExecutionProvider", "cuda": "CUDAExecutionProvider"}
 _ERRORS_ONLY = 3
+_MENTION_INPUTS = ("places", "traits", "weights", "marks")
 
 
 class Reading(NamedTuple):
@@ -65,10 +66,10 @@ class Model:
         return Reading(*self._run(Reading._fields, window, scheme, memory, memory_keys))
 
     def encode(self, window: dict[str, Array]) -> Array:
-        """What the pretrained encoder makes of each word. The window must have a mention."""
-        return self._run(["encoded"], window, "muc", np.zeros((0, self.vector_size), np.float32), window["marks"][:0])[
-            0
-        ]
+        """What the pretrained encoder makes of each word. The graph needs a mention, and gets a blank one."""
+        blank = {name: np.zeros((1, *window[name].shape[1:]), window[name].dtype) for name in _MENTION_INPUTS}
+        memory = np.zeros((0, self.vector_size), np.float32)
+        return self._run(["encoded"], window | blank, "muc", memory, window["marks"][:0])[0]
 
     def _run(self, outputs: Any, window: dict[str, Array], scheme: str, memory: Array, keys: Array) -> list[Array]:
         inputs = window | {"scheme": np.array([feature("scheme", scheme)]), "memory": memory, "memory_marks": keys}

@@ -116,6 +116,20 @@ class Network(nn.Module):
         """One window's `Reading`, and its encoded words. `memory` has the vectors of mentions in earlier windows."""
         encoded = self.encoder(pieces, edges)
         words = self.word_states(encoded, word_features)
+        return *self.read(words, word_features, places, features, agreement, keys, scheme, memory, memory_keys), encoded
+
+    def read(
+        self,
+        words: Tensor,
+        word_features: Tensor,
+        places: Tensor,
+        features: Tensor,
+        agreement: Tensor,
+        keys: Tensor,
+        scheme: Tensor,
+        memory: Tensor,
+        memory_keys: Tensor,
+    ) -> tuple[Tensor, ...]:
         vectors = self.mention_vectors(words, word_features, places, features, agreement)
         every = torch.cat([memory, vectors])
         numbers = torch.arange(every.shape[0])
@@ -123,14 +137,7 @@ class Network(nn.Module):
         candidates, scores, _ = self.antecedents(vectors, keys, every, torch.cat([memory_keys, keys]), barred)
         is_wanted = scheme == torch.tensor([feature("scheme", name) for name in SCHEMES])
         scores = (scores / self.temperature * is_wanted).sum(-1)
-        return (
-            vectors,
-            self.starts(words, vectors, places),
-            self.ends(words, vectors, places),
-            candidates,
-            scores,
-            encoded,
-        )
+        return vectors, self.starts(words, vectors, places), self.ends(words, vectors, places), candidates, scores
 
     def word_states(self, encoded: Tensor, word_features: Tensor, windows: Windows = None) -> Tensor:
         encoded = (encoded - self.centre) / self.spread

@@ -8,6 +8,8 @@ from ....pipeline.engine.memory import annotate
 from ....pipeline.engine.sharding import shards
 from ....pipeline.layers import Shard, links
 
+LINKERS_INPUTS = ("extra_mentions", "pleonastic", "quotes", *RULE_LAYERS)
+
 
 def predicted(keys: Sequence[Key], *layers: str, pipeline: str) -> Iterator[tuple[Shard, Sequence[Key]]]:
     for batch in shards(keys, lambda key: (key.name, len(key.text.text))):
@@ -18,6 +20,6 @@ def predicted_candidates(
     keys: Sequence[Key], extra_kinds: Collection[str]
 ) -> Iterator[tuple[Shard, list[Candidates], Sequence[Key]]]:
     """All that a linker reads."""
-    for shard, batch in predicted(keys, "extra_mentions", "pleonastic", "quotes", *RULE_LAYERS, pipeline="default"):
+    for shard, batch in predicted(keys, *LINKERS_INPUTS, pipeline="default"):
         shard = with_extra_mentions(shard, extra_kinds)
         yield shard, candidates_of(shard, list(map(links, RULE_LAYERS))), batch
