@@ -1,12 +1,13 @@
-"""Lists the GUM and LitBank texts whose chains the shipped linkers learned, for `score` and `compare` to warn of."""
+"""Lists the texts whose chains the shipped linkers learned, for `score` and `compare` to warn of."""
 
 from ...pipeline.trained_on import SHIPPED, text_digest
-from .corpora.coreference import all_gum_keys, litbank_keys
+from .linker import labelled_corpora
 
 
 def build() -> None:
-    keys = [*all_gum_keys("muc"), *all_gum_keys("ontonotes"), *litbank_keys("train")]
-    SHIPPED.write_text("".join(sorted({f"{text_digest(key.text)}\n" for key in keys})), "ascii")
+    """The linear linker reads every key that the neural ones do."""
+    digests = {text_digest(key.text) for keys, _ in labelled_corpora() for key in keys}
+    SHIPPED.write_text("".join(f"{digest}\n" for digest in sorted(digests)), "ascii")
 
 
 if __name__ == "__main__":
