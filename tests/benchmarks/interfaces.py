@@ -48,7 +48,7 @@ def cold_starts(work, turns):
     fresh_run(article, work / "one", "--pipeline=penn")
     fresh_run(article, work / "one")
     cases = {
-        "spaCy: import, load and read one article": lambda: cost_of(SPACY_PYTHON, "-c", SPACY_COLD, plain),
+        "spaCy: import, load and read one article": lambda: cost_of(SPACY_PYTHON, "-P", "-c", SPACY_COLD, plain),
         "`run`, one sentence": lambda: fresh_run(sentence, work / "short"),
         "`run`, one article": lambda: fresh_run(article, work / "one"),
         "`score`, one article": lambda: cost_of(MUCOREF, "score", work / "one/response", work / "one"),

@@ -74,7 +74,7 @@ def run_cost(source, out, *settings, jobs=1):
 def call_speed(call, texts):
     """Words a CPU-second of a Python call, in a process of its own that has loaded its models."""
     python, start, articles = _CALLS[call]
-    command = [python, "-c", _TIMED_CALL.format(start, articles)]
+    command = [python, "-P", "-c", _TIMED_CALL.format(start, articles)]
     result = subprocess.run(command, input=json.dumps(texts), capture_output=True, text=True, env=ENVIRONMENT)
     if result.returncode:
         sys.exit(f"{result.stderr}`{call}` failed. For spaCy, SPACY_PYTHON must name a Python with en_core_web_sm.")
