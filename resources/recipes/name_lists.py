@@ -1,13 +1,15 @@
-"""Compiles the lists of first names, surnames, nicknames, places and word senses."""
+"""Compiles the lists of first names, surnames, nicknames, places, their countries and word senses."""
 
 import csv
 import json
 import shutil
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cache
 from pathlib import Path
 from typing import Any
 
+from ...annotators.answers.referents.countries import COUNTRIES, COUNTRY_WORDS
 from ...annotators.common.vocabulary import gazetteers
 from ...annotators.common.vocabulary.word_lists import lookup_form, word_map, word_set
 from ...pipeline.shipped import resource
@@ -33,6 +35,7 @@ LICENCES = {
 def build() -> None:
     places = _places(MIN_CITY)
     _write(gazetteers.PLACES, "Place, kind. From GeoNames (CC BY 4.0) and regions.txt.", places.items())
+    _write(COUNTRIES, "Place, its country. From GeoNames (CC BY 4.0) and place_aliases.txt.", _countries().items())
     _write(
         gazetteers.FIRST_NAMES,
         "First name, share female, bearers in a million, what else it names (place, time or -).\n"
@@ -99,17 +102,45 @@ def _nicknames() -> Iterator[tuple[str, str]]:
     return ((name, " ".join(sorted(short))) for name, short in nicknames.items())
 
 
-def _places(min_population: int) -> dict[str, str]:
-    files = {name: json.loads(data) for name, data in archive_files("lexicons/geonames/geonames.tar.xz", "*").items()}
-    capitals = {(country["capital"], code) for code, country in files["countries.json"].items()}
-    kinds = {
-        city["name"]: "city"
-        for city in files["cities15000.json"].values()
+@cache
+def _geonames() -> dict[str, Any]:
+    return {name: json.loads(data) for name, data in archive_files("lexicons/geonames/geonames.tar.xz", "*").items()}
+
+
+def _cities(min_population: int) -> list[dict[str, Any]]:
+    """Capitals count whatever their size."""
+    capitals = {(country["capital"], code) for code, country in _geonames()["countries.json"].items()}
+    return [
+        city
+        for city in _geonames()["cities15000.json"].values()
         if city["population"] >= min_population or (city["name"], city["countrycode"]) in capitals
-    }
+    ]
+
+
+def _place_key(name: str) -> str:
+    return lookup_form(name).strip().removeprefix("the ")
+
+
+def _countries() -> dict[str, str]:
+    """Of several cities with one name, the largest counts."""
+    files = _geonames()
+    names = {code: country["name"].strip().removeprefix("The ") for code, country in files["countries.json"].items()}
+    cities = sorted(_cities(MIN_WELL_KNOWN_CITY), key=lambda city: city["population"])
+    codes = {city["name"]: city["countrycode"] for city in cities}
+    codes |= {state["name"]: "US" for state in files["us_states.json"].values()}
+    codes |= {name: code for code, name in names.items()}
+    countries = {_place_key(name): names[code] for name, code in codes.items()}
+    known = countries | dict(word_map(COUNTRY_WORDS))
+    aliases = word_map(gazetteers.PLACE_ALIASES).items()
+    return countries | {alias: known[name] for alias, name in aliases if name in known}
+
+
+def _places(min_population: int) -> dict[str, str]:
+    files = _geonames()
+    kinds = {city["name"]: "city" for city in _cities(min_population)}
     kinds |= {country["name"]: "country" for country in files["countries.json"].values()}
     kinds |= {state["name"]: "state" for state in files["us_states.json"].values()}
-    places = {lookup_form(name).strip().removeprefix("the "): kind for name, kind in kinds.items()}
+    places = {_place_key(name): kind for name, kind in kinds.items()}
     places |= dict.fromkeys(word_set(gazetteers.REGIONS), "region")
     aliases = {alias: places.get(name, "country") for alias, name in word_map(gazetteers.PLACE_ALIASES).items()}
     return dict.fromkeys(word_map(gazetteers.PLACE_ALIASES).values(), "country") | aliases | places

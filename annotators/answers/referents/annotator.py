@@ -14,7 +14,8 @@ from ...common.views.syntax import SYNTAX
 from ...common.vocabulary.gazetteers import honorific_sex
 from ...common.vocabulary.word_lists import lookup_form, word_rows
 from ..common.naming import Wording, as_written
-from .merging import Traits, identify
+from .countries import ArticleCountries, national_body
+from .merging import Traits, identify, name_spelling
 
 FIELDS_OF_WORK = resource("lexicons/fields_of_work.txt")
 _SEXES = {"he": "m", "him": "m", "his": "m", "she": "f", "her": "f", "hers": "f"}
@@ -30,7 +31,7 @@ class Referents(ReferentFinder):
     """Whether chains without a name count too. Describing them takes the trees."""
 
     def required_inputs(self) -> tuple[Schema[Any], ...]:
-        return (TOKENS, ENTITIES, CHAINS, *((SENTENCES, *SYNTAX[1:]) if self.unnamed else ()))
+        return (TOKENS, SENTENCES, ENTITIES, CHAINS, *(SYNTAX[1:] if self.unnamed else ()))
 
     def annotate_article(self, article: Article) -> Iterator[Referent]:
         return _Roster(article).rows(self.unnamed)
@@ -144,12 +145,26 @@ class _Roster:
         is_listed = fullest in self.preferred
         if name_type != "person":
             ticker = next((self.spelled[row] for row in named if row in self.tickers), "") if self.tickers else ""
-            return name_type, Traits(ticker=ticker, is_listed=is_listed).written() if ticker or is_listed else ""
+            traits = Traits(ticker=ticker, countries=self._countries_of(uses, fullest), is_listed=is_listed)
+            return name_type, traits.written() if any(traits) else ""
         titles = [word for row in named for word in self.forms[self.names[row].title_start : self.names[row].start]]
         words = [lookup_form(word) for word in (*titles, *(self.forms[use.head] for use in uses if use.name < 0))]
         sex = honorific_sex(titles) or next(filter(None, map(_SEXES.get, words)), "")
         field = next(filter(None, map(_fields().get, words)), "")
-        return name_type, Traits(sex, field, lookup_form(titles[-1]) if titles else "", "", is_listed).written()
+        return name_type, Traits(sex, field, lookup_form(titles[-1]) if titles else "", is_listed=is_listed).written()
+
+    def _countries_of(self, uses: list[_Use], fullest: int) -> tuple[str, ...]:
+        if not (body := national_body(name_spelling(self.spelled[fullest], "corporation"))):
+            return ()
+        spans = [
+            (use.start, *(self.names[use.name][:2] if use.name >= 0 else (use.head, use.head + 1))) for use in uses
+        ]
+        owner = body.country or self._countries.owner(spans)
+        return (owner,) if owner else tuple(self._countries.setting(body))
+
+    @cached_property
+    def _countries(self) -> ArticleCountries:
+        return ArticleCountries(self.article)
 
     def _described(self, chain: int) -> tuple[str, str]:
         mentions = self._chains[chain]

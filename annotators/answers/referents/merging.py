@@ -11,6 +11,7 @@ from typing import NamedTuple, TypeVar
 from ....pipeline.layers.answers import Identity, Profile
 from ...common.vocabulary import gazetteers
 from ...common.vocabulary.spelling import SUBSIDIARY_WORDS, Spelling, given_names_agree, is_distinctive, spelling
+from .countries import national_body
 
 _WORD = re.compile(r"['’]s\b|(?:\w|[.&](?=\w)|['’](?!s\b))+\.?|&")
 _DOMINANT = 0.8
@@ -30,16 +31,20 @@ class Traits(NamedTuple):
     """Of work."""
     title: str = ""
     ticker: str = ""
+    countries: tuple[str, ...] = ()
+    """Those that a national body may belong to, the likeliest first."""
     is_listed: bool = False
     """Whether the user's aliases name it."""
 
     def written(self) -> str:
-        return "\t".join((*self[:-1], "listed" * self.is_listed))
+        return "\t".join((self.sex, self.field, self.title, self.ticker, "listed" * self.is_listed, *self.countries))
 
     @classmethod
     def read(cls, written: str) -> "Traits":
-        sex, field, title, ticker, listed = written.split("\t") if written else [""] * len(cls._fields)
-        return cls(sex, field, title, ticker, bool(listed))
+        if not written:
+            return cls()
+        sex, field, title, ticker, listed, *countries = written.split("\t")
+        return cls(sex, field, title, ticker, tuple(countries), bool(listed))
 
 
 @dataclass(eq=False)
@@ -53,7 +58,7 @@ class _Card:
 
     @cached_property
     def spelled(self) -> Spelling:
-        return _spelled(self.profile.name, self.type)
+        return name_spelling(self.profile.name, self.type)
 
     def retype(self, name_type: str) -> None:
         self.type = name_type
@@ -66,6 +71,8 @@ class _Entity:
 
     cards: list[_Card] = field(default_factory=list)
     articles: int = 0
+    country: str = ""
+    """Given only where it tells the entity from a namesake."""
 
     @property
     def spelled(self) -> Spelling:
@@ -94,13 +101,13 @@ def identify(profiles: Mapping[Profile, int]) -> dict[Profile, Identity]:
     by_type = _grouped(cards, lambda card: card.type)
     entities = [*_people(by_type.pop("person", [])), *(each for same in by_type.values() for each in _bodies(same))]
     identities = {}
-    for number, entity in enumerate(entities):
-        identity = Identity(number, _usual_name(entity), entity.cards[0].type)
+    for number, entity in enumerate(_by_country(entities)):
+        identity = Identity(number, _with_country(_usual_name(entity), entity.country), entity.cards[0].type)
         identities.update({card.profile: identity for card in entity.cards})
     return identities
 
 
-def _spelled(name: str, name_type: str) -> Spelling:
+def name_spelling(name: str, name_type: str) -> Spelling:
     return spelling(tuple(_WORD.findall(name.replace("’", "'"))) or (name,), name_type)
 
 
@@ -111,8 +118,8 @@ def _grouped(items: Iterable[Item], key: Callable[[Item], Hashable]) -> dict[Has
     return groups
 
 
-def _dominant(candidates: Iterable[tuple[_Entity, int]]) -> _Entity | None:
-    counts = Counter[_Entity]()
+def _dominant(candidates: Iterable[tuple[Item, int]]) -> Item | None:
+    counts = Counter[Item]()
     for entity, count in candidates:
         counts[entity] += count
     return next((entity for entity, count in counts.most_common(1) if count >= _DOMINANT * counts.total()), None)
@@ -120,7 +127,7 @@ def _dominant(candidates: Iterable[tuple[_Entity, int]]) -> _Entity | None:
 
 def _settle_types(cards: list[_Card]) -> None:
     """A bare name's type is often a guess. Such a card takes the type that the same name has for sure elsewhere."""
-    for same in _grouped(cards, lambda card: _spelled(card.profile.name, "corporation").keys[-1]).values():
+    for same in _grouped(cards, lambda card: name_spelling(card.profile.name, "corporation").keys[-1]).values():
         if len({card.type for card in same}) > 1:
             sure = [card for card in same if _is_type_sure(card)]
             votes = Counter[str]()
@@ -269,6 +276,46 @@ def _bodies(cards: list[_Card]) -> list[_Entity]:
     return [entity for entity in entities if entity.cards]
 
 
+def _by_country(entities: list[_Entity]) -> Iterator[_Entity]:
+    """Deals the cards of national bodies out again, to an entity for each name and country."""
+    namesakes: defaultdict[tuple[str, bool], list[_Card]] = defaultdict(list)
+    for entity in entities:
+        if entity.cards[0].type == "corporation" and not entity.is_listed and (body := national_body(entity.spelled)):
+            namesakes[_key(name_spelling(body.name, "corporation")), body.travels] += entity.cards
+        else:
+            yield entity
+    for (_, travels), cards in namesakes.items():
+        yield from _country_entities(cards, travels)
+
+
+def _country_entities(cards: list[_Card], travels: bool) -> Iterator[_Entity]:
+    """A card that shows no country, such as an acronym's, goes to the body that is far commoner, if there is one."""
+    known = Counter[str]()
+    for card in cards:
+        if len(card.traits.countries) == 1:
+            known[card.traits.countries[0]] += card.articles
+    groups = _grouped(cards, lambda card: _likeliest(card.traits.countries, known, travels))
+    unplaced = groups.pop("", [])
+    entities = [_Entity(country=str(country) if len(groups) > 1 else "").add(own) for country, own in groups.items()]
+    if owner := _dominant((each, each.articles) for each in entities):
+        owner.add(unplaced)
+    elif unplaced:
+        yield _Entity().add(unplaced)
+    yield from entities
+
+
+def _likeliest(countries: tuple[str, ...], known: Counter[str], travels: bool) -> str:
+    """The first that other articles show to have such a body. A name that travels goes to a far commoner one."""
+    bearers = [country for country in countries if known[country]]
+    famous = _dominant((country, known[country]) for country in bearers) if travels else None
+    return famous or next(iter(bearers or countries), "")
+
+
+def _with_country(name: str, country: str) -> str:
+    body = national_body(name_spelling(name, "corporation")) if country else None
+    return f"{name} ({country})" if country and not (body and body.country) else name
+
+
 def _key(spelled: Spelling) -> str:
     """`Department of Agriculture` is the `Agriculture Department`."""
     words = spelled.words
@@ -315,7 +362,7 @@ def _stated_keys(entity: _Entity) -> Iterator[tuple[str, int]]:
     """The other names that the articles themselves use."""
     for card in entity.cards:
         names = {*card.profile.aliases, *([card.profile.name] if entity.is_listed else ())}
-        keys = {_key(_spelled(_symbol(each) if each == card.traits.ticker else each, card.type)) for each in names}
+        keys = {_key(name_spelling(_symbol(each) if each == card.traits.ticker else each, card.type)) for each in names}
         yield from ((key, card.articles) for key in keys if entity.is_listed or key != _key(entity.spelled))
 
 
