@@ -12,6 +12,7 @@ from typing import Any, TypeVar, cast
 from platformdirs import user_cache_path
 
 from ...pipeline.layers.loading import loaded_code
+from ...pipeline.notices import say_once
 
 logger = logging.getLogger(__name__)
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -102,7 +103,7 @@ def _compile(dispatcher: Any, compile: Callable[[Any], Any], root: Path, signatu
 
     class Announcer(event.Listener):
         def on_start(self, event: Any) -> None:
-            _say_once("Compiling mucoref's inner loops for this machine. This happens once, and takes under a minute.")
+            say_once("Compiling mucoref's inner loops for this machine. This happens once, and takes under a minute.")
 
         def on_end(self, event: Any) -> None:
             pass
@@ -124,9 +125,4 @@ def _compile(dispatcher: Any, compile: Callable[[Any], Any], root: Path, signatu
 
 
 def _say_unwritable(root: Path) -> None:
-    _say_once(f"{root} cannot be written, so every run will compile. Set NUMBA_CACHE_DIR to a folder that can.")
-
-
-@cache
-def _say_once(message: str) -> None:
-    logger.warning(message)
+    say_once(f"{root} cannot be written, so every run will compile. Set NUMBA_CACHE_DIR to a folder that can.")

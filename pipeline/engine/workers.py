@@ -8,9 +8,12 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from functools import partial
 from itertools import chain, islice
+from multiprocessing.synchronize import Semaphore
 
 from ..layers import ArticleText
+from ..notices import share_voice
 from ..process import spare_the_collector
 from .task import ShardResult, Task
 
@@ -50,10 +53,12 @@ class _Pool:
     def __init__(self, task: Task, jobs: int) -> None:
         self.task, self.jobs = task, jobs
         self.pending: deque[tuple[Texts, Future[ShardResult]]] = deque()
+        self.context = multiprocessing.get_context("spawn")
+        self.voice = self.context.Semaphore()
         self.executor = self._start()
 
     def _start(self) -> ProcessPoolExecutor:
-        return ProcessPoolExecutor(self.jobs, multiprocessing.get_context("spawn"), _start_worker, (self.task,))
+        return ProcessPoolExecutor(self.jobs, self.context, _start_worker, (self.task, self.voice))
 
     def submit(self, texts: Texts) -> None:
         try:
@@ -92,11 +97,12 @@ class _Pool:
         self.executor.shutdown(cancel_futures=True)
 
 
-def _start_worker(task: Task) -> None:
+def _start_worker(task: Task, voice: Semaphore) -> None:
     global _task
     _task = task
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # on Ctrl-C, stop at once and leave the talking to the parent
     spare_the_collector()
+    share_voice(partial(voice.acquire, False))
     threading.Thread(target=_die_with_parent, daemon=True).start()
 
 
