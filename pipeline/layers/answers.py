@@ -51,7 +51,7 @@ class ReferentFinder(ArticleAnnotator):
 
     @abstractmethod
     def identify(self, profiles: Mapping[Profile, int]) -> dict[Profile, Identity]:
-        """Takes the number of articles that have each profile."""
+        """Takes the number of articles that have each profile. One that proves to be no name is left out."""
 
 
 class Party(NamedTuple):

@@ -14,7 +14,8 @@ from ...common.views.syntax import SYNTAX
 from ...common.vocabulary.gazetteers import honorific_sex
 from ...common.vocabulary.word_lists import lookup_form, word_rows
 from ..common.naming import Wording, as_written
-from .countries import ArticleCountries, national_body
+from .common_nouns import is_common_noun
+from .countries import ArticleCountries, NationalBody, may_be_national, national_body
 from .merging import Traits, identify, name_spelling
 
 FIELDS_OF_WORK = resource("lexicons/fields_of_work.txt")
@@ -143,24 +144,36 @@ class _Roster:
         if name_type == "other":
             name_type = next((self.names[row].type for row in named if self.names[row].type != "other"), "other")
         is_listed = fullest in self.preferred
+        called = self.spelled[fullest]
+        body = national_body(name_spelling(called, "corporation")) if may_be_national(called) else None
+        is_common = not body and self._is_common(named, name_type)
         if name_type != "person":
             ticker = next((self.spelled[row] for row in named if row in self.tickers), "") if self.tickers else ""
-            traits = Traits(ticker=ticker, countries=self._countries_of(uses, fullest), is_listed=is_listed)
+            countries = self._countries_of(body, uses) if body else ()
+            traits = Traits(ticker=ticker, countries=countries, is_listed=is_listed, is_common=is_common)
             return name_type, traits.written() if any(traits) else ""
         titles = [word for row in named for word in self.forms[self.names[row].title_start : self.names[row].start]]
         words = [lookup_form(word) for word in (*titles, *(self.forms[use.head] for use in uses if use.name < 0))]
         sex = honorific_sex(titles) or next(filter(None, map(_SEXES.get, words)), "")
         field = next(filter(None, map(_fields().get, words)), "")
-        return name_type, Traits(sex, field, lookup_form(titles[-1]) if titles else "", is_listed=is_listed).written()
+        title = lookup_form(titles[-1]) if titles else ""
+        return name_type, Traits(sex, field, title, is_listed=is_listed, is_common=is_common and not title).written()
 
-    def _countries_of(self, uses: list[_Use], fullest: int) -> tuple[str, ...]:
-        if not (body := national_body(name_spelling(self.spelled[fullest], "corporation"))):
-            return ()
+    def _is_common(self, named: list[int], name_type: str) -> bool:
+        tokens = [name.start for row in named if (name := self.names[row]).end - name.start == 1]
+        is_bare = len(tokens) == len(named) and self.tickers.isdisjoint(named)
+        return is_bare and is_common_noun(self.forms, self._vocabulary, tokens, name_type)
+
+    def _countries_of(self, body: NationalBody, uses: list[_Use]) -> tuple[str, ...]:
         spans = [
             (use.start, *(self.names[use.name][:2] if use.name >= 0 else (use.head, use.head + 1))) for use in uses
         ]
         owner = body.country or self._countries.owner(spans)
         return (owner,) if owner else tuple(self._countries.setting(body))
+
+    @cached_property
+    def _vocabulary(self) -> frozenset[str]:
+        return frozenset(self.forms)
 
     @cached_property
     def _countries(self) -> ArticleCountries:

@@ -44,6 +44,11 @@ def _countries() -> Mapping[str, str]:
     return {**word_map(COUNTRIES), **word_map(COUNTRY_WORDS)}
 
 
+@lru_cache(maxsize=1 << 12)
+def _word(form: str) -> str:
+    return lookup_form(plain_form(form))
+
+
 def _is_nation(key: str) -> bool:
     return key in word_map(COUNTRY_WORDS) or (key in _countries() and gazetteers.places().get(key) == "country")
 
@@ -56,10 +61,22 @@ def _leading_place(words: Sequence[str]) -> tuple[int, str]:
     return 0, ""
 
 
+@cache
+def _heads() -> frozenset[str]:
+    return frozenset({"dept", *(name.partition(" of ")[0].split()[-1] for name in word_map(NATIONAL_BODIES))})
+
+
+def may_be_national(name: str) -> bool:
+    """A quick test, which spares most names their spelling."""
+    return not _heads().isdisjoint(lookup_form(name).split())
+
+
 @lru_cache(maxsize=1 << 12)
 def national_body(name: Spelling) -> NationalBody | None:
     """For `Finance Ministry`, `French Finance Ministry` and `Central Bank of Peru`, but not for `World Bank`."""
     words, country = name.words, ""
+    if _heads().isdisjoint(words):
+        return None
     size, key = _leading_place(words)
     before, _, after = " ".join(words).rpartition(" of ")
     if _is_nation(key):
@@ -88,13 +105,13 @@ class ArticleCountries:
 
     def __init__(self, article: Article) -> None:
         forms = article.column(TOKENS, "form")
-        self.article, self.words = article, [lookup_form(plain_form(form)) for form in forms]
+        self.article, self.forms = article, forms
         types = {token: name.type for name in article.rows(ENTITIES) for token in range(name.start, name.end)}
         self.places: list[_Place] = []
         end = 0
         for start, form in enumerate(forms):
             if start >= end and form[0].isupper() and types.get(start) != "person":
-                size, key = _leading_place(self.words[start : start + _LONGEST_PLACE])
+                size, key = _leading_place(list(map(_word, forms[start : start + _LONGEST_PLACE])))
                 end = start + size
                 if _is_nation(key) or (key in _countries() and types.get(start) == "place"):
                     self.places.append(_Place(start, end, _countries()[key], _is_nation(key)))
@@ -110,8 +127,8 @@ class ArticleCountries:
     def _owner(self, first: int, start: int, end: int) -> str:
         """A name in no chain has no mention around it, so `Peru's ruling` is looked for too."""
         before = range(start - 1, max(start - 3, 0), -1)
-        possessors = [token - 1 for token in before if self.words[token] == "'s"]
-        after = [end + 1] if self.words[end : end + 1] == ["of"] else []
+        possessors = [token - 1 for token in before if _word(self.forms[token]) == "'s"]
+        after = [end + 1] if _word("".join(self.forms[end : end + 1])) == "of" else []
         tokens = (*range(start, min(first, start - 1) - 1, -1), *possessors, *after)
         return next((self.nations[token] for token in tokens if token in self.nations), "")
 

@@ -35,16 +35,19 @@ class Traits(NamedTuple):
     """Those that a national body may belong to, the likeliest first."""
     is_listed: bool = False
     """Whether the user's aliases name it."""
+    is_common: bool = False
+    """Whether the article uses it as a common noun."""
 
     def written(self) -> str:
-        return "\t".join((self.sex, self.field, self.title, self.ticker, "listed" * self.is_listed, *self.countries))
+        flags = "listed" * self.is_listed, "common" * self.is_common
+        return "\t".join((self.sex, self.field, self.title, self.ticker, *flags, *self.countries))
 
     @classmethod
     def read(cls, written: str) -> "Traits":
         if not written:
             return cls()
-        sex, field, title, ticker, listed, *countries = written.split("\t")
-        return cls(sex, field, title, ticker, tuple(countries), bool(listed))
+        sex, field, title, ticker, listed, common, *countries = written.split("\t")
+        return cls(sex, field, title, ticker, tuple(countries), bool(listed), bool(common))
 
 
 @dataclass(eq=False)
@@ -101,10 +104,17 @@ def identify(profiles: Mapping[Profile, int]) -> dict[Profile, Identity]:
     by_type = _grouped(cards, lambda card: card.type)
     entities = [*_people(by_type.pop("person", [])), *(each for same in by_type.values() for each in _bodies(same))]
     identities = {}
-    for number, entity in enumerate(_by_country(entities)):
+    for number, entity in enumerate(filter(_is_named, _by_country(entities))):
         identity = Identity(number, _with_country(_usual_name(entity), entity.country), entity.cards[0].type)
         identities.update({card.profile: identity for card in entity.cards})
     return identities
+
+
+def _is_named(entity: _Entity) -> bool:
+    """A common noun counts only as the short form of a name, or where most articles use it as a name."""
+    common = sum(card.articles for card in entity.cards if card.traits.is_common)
+    has_full_name = any(len(card.spelled.words) > 1 or card.spelled.ending for card in entity.cards)
+    return has_full_name or entity.is_listed or 2 * common < entity.articles
 
 
 def name_spelling(name: str, name_type: str) -> Spelling:

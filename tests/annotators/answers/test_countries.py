@@ -1,23 +1,11 @@
 import pytest
 
-import mucoref
 from mucoref.annotators.answers.referents.countries import national_body
 from mucoref.annotators.answers.referents.merging import name_spelling
 
 TOKYO = "TOKYO, May 4 - The Finance Ministry will sell a mill."
 PARIS = "PARIS, May 4 - The Finance Ministry will buy a ferry."
 WASHINGTON = ["WASHINGTON, May 4 - The Treasury will sell a mill."] * 4
-
-
-@pytest.fixture
-def run(tmp_path):
-    def run(*texts):
-        (tmp_path / "in").mkdir()
-        for number, text in enumerate(texts):
-            (tmp_path / f"in/{number}.txt").write_text(text)
-        return mucoref.run(tmp_path / "in", tmp_path / "run", jobs=1)
-
-    return run
 
 
 def rows(run, word):
