@@ -1,4 +1,4 @@
-"""Runs the manual's examples, each page in an empty folder, and follows its links."""
+"""Runs the manual's examples, and follows its links."""
 
 import inspect
 import os
@@ -20,23 +20,30 @@ ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 # The other pages show fragments, which need the reader's own files.
 WALKTHROUGHS = [
-    "README.md",
     "docs/python.md",
     "docs/writing-an-annotator.md",
     "docs/layers.md",
     "docs/explanations.md",
-    "docs/tutorials/*.md",
 ]
+TUTORIALS = sorted((ROOT / "docs/tutorials").glob("*.md"))
 BLOCK = re.compile(r"^(<!-- not run -->\n)?```(\w+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 FILE_NAME = re.compile(r"# (\S+\.\w+)\n")
 
 
 @pytest.mark.skipif(os.name != "posix", reason="the examples are for a POSIX shell")
-@pytest.mark.parametrize(
-    "page", [page for glob in WALKTHROUGHS for page in ROOT.glob(glob)], ids=lambda page: page.stem
-)
+@pytest.mark.parametrize("page", WALKTHROUGHS)
 def test_the_examples_work_as_written(page, tmp_path):
-    site = tmp_path / "site"
+    follow(ROOT / page, tmp_path)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="the examples are for a POSIX shell")
+def test_the_tutorials_work_one_after_another_in_one_folder(tmp_path):
+    for page in [ROOT / "README.md", *TUTORIALS]:
+        follow(page, tmp_path)
+
+
+def follow(page, folder):
+    site = folder / "site"
     environment = os.environ | {
         "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
         # An example that installs a package leaves this environment alone.
@@ -48,11 +55,11 @@ def test_the_examples_work_as_written(page, tmp_path):
     ran = 0
     for is_skipped, language, code in BLOCK.findall(page.read_text("utf-8")):
         if name := FILE_NAME.match(code):
-            (tmp_path / name[1]).parent.mkdir(exist_ok=True)
-            (tmp_path / name[1]).write_text(code)
+            (folder / name[1]).parent.mkdir(exist_ok=True)
+            (folder / name[1]).write_text(code)
         elif language in interpreters and not is_skipped:
             command = [*interpreters[language], code]
-            done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
+            done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
             assert done.returncode == 0, f"{code}\n{done.stdout}\n{done.stderr}"
             ran += 1
     assert ran
