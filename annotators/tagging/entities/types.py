@@ -75,6 +75,9 @@ def _evidence(words: TokenColumns, spans: Spans) -> Iterator[tuple[int, float, F
     yield CORPORATION, LIKELY, words.are("designator")[first] | words.spelled("banco", "banque", "bank", "radio")[first]
     yield CORPORATION, LIKELY, words.are("body", "firm")[last] | (words.are("body")[first] & takes_of)
     yield CORPORATION, WEAK, words.are("trade")[last] & longer & ~is_land
+    yield PERSON, -STRONG, words.are("trade", "firm")[last] & longer & (words.person[last] == code(""))  # Orrin Foods
+    ends_credit = words.spelled(")") & words.after(words.spelled("-", "--"))  # DULUTH (Newsline) -
+    yield CORPORATION, STRONG, (words.before(words.spelled("(")) & words.after(ends_credit))[first] & ~is_land
     speaks_as_it = words.after(says & words.after(words.spelled("it", "its")))
     yield CORPORATION, LIKELY, speaks_as_it[last] & ~is_land
     yield CORPORATION, STRONG, longer & plain[first] & words.elsewhere(first, speaks_as_it & words.at(first[~longer]))
