@@ -1,10 +1,11 @@
 """The `reported_speech` annotator: `She said that prices would rise`, and `Prices would rise, she said`."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from ....pipeline.layers import Article, ArticleAnnotator
 from ...common.schemas.discourse import QUOTES, REPORTED_SPEECH, Reported
 from ...common.schemas.entities import ENTITIES
+from ...common.schemas.parse import SUBJECTS
 from ...common.schemas.tags import FINITE_TAGS
 from ...common.views.syntax import SYNTAX
 from .page import Page, Span
@@ -94,7 +95,8 @@ class ReportedSpeech(ArticleAnnotator):
             if word in _STATING and verb >= end and verb not in quoted and _is_asserted(page, verb):
                 sentence = page.sentence(verb)
                 if report := report_among(page, [verb], sentence):
-                    span = _trimmed(page, _content(page, report, Span(max(sentence.start, end), sentence.end)))
+                    span = _content(page, report, Span(max(sentence.start, end), sentence.end))
+                    span = _trimmed(page, _before_contrast(page, span, quoted) if span.start > verb else span)
                     own = [token for token in range(*span) if token not in quoted and page.forms[token].isalnum()]
                     if own and span.end - span.start >= _SHORTEST and not span.start <= report.speaker < span.end:
                         end = span.end
@@ -147,6 +149,16 @@ def _end_of_clause(page: Page, verb: int, clause: int, sentence: Span) -> int:
         if page.lower[token] in _STATING and page.tags[token][0] == "V":
             return max(page.start(token), page.end(clause))
     return sentence.end if page.heads[verb] < 0 else max(page.end(verb), page.end(clause))
+
+
+def _before_contrast(page: Page, span: Span, quoted: Container[int]) -> Span:
+    """In `she said it would pay, but analysts doubt it`, the clause with a new subject may be the writer's."""
+    for token in range(span.start + 1, span.end - 1):
+        if page.lower[token - 1 : token + 1] == [",", "but"] and token not in quoted:
+            subject = page.child(page.heads[token], SUBJECTS) if page.heads[token] > token else -1
+            if subject > token and page.tags[subject].startswith("NN") and page.lower[token + 1] != "that":
+                return Span(span.start, token)
+    return span
 
 
 def _is_conjunction(page: Page, token: int) -> bool:

@@ -20,6 +20,15 @@ import mucoref
         ('"We will act," stated HLV-OIG Special Agent-in-Charge Varlowe.', [("Varlowe", "We will act,")]),
         ("According to a spokesman, the mill has closed.", [("a spokesman", "the mill has closed")]),
         ('Ivan Roke said the deal was "dead and buried".', [("Ivan Roke", 'the deal was "dead and buried"')]),
+        ("Ivan Roke said the mill would pay, but analysts doubt it.", [("Ivan Roke", "the mill would pay")]),
+        (
+            "Ivan Roke said the mill would pay, but that its banks would not.",
+            [("Ivan Roke", "the mill would pay, but that its banks would not")],
+        ),
+        (
+            "Ivan Roke said he was tired, but he would stay.",
+            [("Ivan Roke", "he was tired, but he would stay")],
+        ),
         ("Ivan Roke would not say whether the mill had closed. He said nothing.", []),
     ],
 )
