@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from difflib import get_close_matches
 from functools import cached_property
 from itertools import groupby
@@ -120,18 +120,23 @@ def _profiles(shard: Shard, docs: list[str]) -> Iterator[tuple[Profile, tuple[st
         yield Profile(name, type, used, traits), (docs[article], table, first, end)
 
 
-def called(entities: Iterable[Entity], name: str) -> list[Entity]:
-    """Those that have this name or alias, whatever its case, accents and punctuation."""
+def called(entities: list[Entity], name: str) -> list[Entity]:
+    """Those that have this name or alias, whatever its case and accents, or else the only one whose name holds it."""
     wanted = _letters(name)
-    return [each for each in entities if wanted in map(_letters, (each.name, *each.aliases))]
+    found = [each for each in entities if wanted in map(_letters, (each.name, *each.aliases))]
+    return found or (fuller if len(fuller := _fuller(entities, name)) == 1 else [])
 
 
 def similar_names(entities: list[Entity], name: str) -> list[str]:
     """Up to three: the names that have all these words, or else those spelled nearly so."""
-    words = set(_words(name))
-    fuller = [each.name for each in entities if words and words <= set(_words(each.name))]
+    fuller = (each.name for each in _fuller(entities, name))
     same_initial = (each.name for each in entities if each.name[:1].lower() == name[:1].lower())
     return list(dict.fromkeys(fuller))[:3] or get_close_matches(name, set(same_initial), 3)
+
+
+def _fuller(entities: list[Entity], name: str) -> list[Entity]:
+    words = set(_words(name))
+    return [each for each in entities if words and words <= set(_words(each.name))]
 
 
 def _letters(name: str) -> str:

@@ -30,8 +30,8 @@ def entities(folder: Path, **output: Any) -> None:
 
     def line(entity: Entity) -> str:
         aliases = "; ".join(entity.aliases[:_MOST_ALIASES]) + "; ..." * (len(entity.aliases) > _MOST_ALIASES)
-        counts = f"{entity.mentions:>7,} in {counted(len(entity.documents), 'article'):<15}"
-        return f"{counts}{entity.type:<13}" + one_line(entity.name + f" ({aliases})" * bool(aliases))
+        counts = f"{counted(entity.mentions, 'mention')} in {counted(len(entity.documents), 'article')}"
+        return f"{counts:>34}  {entity.type:<13}" + one_line(entity.name + f" ({aliases})" * bool(aliases))
 
     deliver(Run(folder).entities, Entity._fields, line, **output)
 

@@ -96,4 +96,4 @@ def _in_context(article: ArticleResult, span: Span) -> Text:
 
 
 def _plain(words: str) -> str:
-    return " ".join(words.casefold().split())
+    return " ".join(words.casefold().replace("’", "'").split())

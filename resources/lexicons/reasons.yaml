@@ -68,7 +68,7 @@ right_otherwise: 0.7
 
 # Why a candidate lost, or is kept apart.
 objections:
-  less-likely|less-likely-name: Another candidate was likelier.
+  less-likely|less-likely-name: The chosen link was likelier.
   below-threshold: That is too unsure for a link.
   less-salient: Another candidate was more prominent.
   none-stands-out|ambiguous-name: It fits, but no candidate stood out.

@@ -73,10 +73,16 @@ def test_singletons_reach_the_chains_file_and_the_response(run):
     assert ">Rain</COREF>" in (run.path / "response/b.sgm").read_text()
 
 
-def test_find_ignores_accents_and_suggests_the_bearer_of_a_surname(run):
+def test_find_ignores_accents_and_takes_a_surname_with_one_bearer(run):
     assert rows("find", run.path, "Nóra Qüill") == rows("find", run.path, "Nora Quill") != []
-    assert "Did you mean 'Nora Quill'?" in command("find", run.path, "quill").stderr
+    assert rows("find", run.path, "quill") == rows("find", run.path, "Nora Quill")
     assert "Did you mean" not in command("find", run.path, "").stderr
+
+
+def test_find_asks_which_bearer_of_a_surname_is_meant(tmp_path):
+    (tmp_path / "a.txt").write_text("Nora Quill hired Oscar Quill.")
+    answer = command("find", mucoref.run(tmp_path / "a.txt", tmp_path / "run").path, "Quill")
+    assert answer.exit_code == 2 and "'Nora Quill' or 'Oscar Quill'" in answer.stderr
 
 
 @pytest.mark.parametrize("name", ["entities.json", "entities.XLSX"])
