@@ -98,3 +98,21 @@ def test_one_entity(text, one, other):
 )
 def test_two_entities(text, one, other):
     assert not corefer(text, one, other)
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Orrin Software reported a loss.", "Orrin Software"),
+        ("Nestor Foods hired Ida Prowse.", "Nestor Foods"),
+        ("They sued Marvin Robotics.", "Marvin Robotics"),
+        ("DULUTH, March 3 (Wire) - Prices fell.", "Wire"),
+    ],
+)
+def test_a_line_of_business_or_a_news_credit_marks_a_firm(names, text, name):
+    assert names(text)[name] == "corporation"
+
+
+def test_the_owner_does_the_deed_and_not_its_revenue():
+    assert corefer("Halvor Energy's revenue doubled. It bought a pipeline.", "It", "Halvor Energy")
+    assert corefer("Halvor Energy's revenue doubled. It had been falling.", "It", "Halvor Energy's revenue")

@@ -11,6 +11,7 @@ from ...common.vocabulary.word_lists import lookup_form
 _MOST_WORDS = 6
 _NOT_PART_OF_A_NAME = ("appos", "acl", "acl:relcl", "parataxis", "dep", "advcl", "advcl:relcl")
 _UNSPECIFIC = ("a", "an", "another", "some", "many", "several", "most", "these", "those", "such", "this", "that")
+_DAYS = ("today", "tonight", "tomorrow", "yesterday")
 _BEFORE_THE_PHRASE = ("advmod", "case", "cc", "mark", "det:predet", "punct")
 
 
@@ -87,4 +88,6 @@ class Wording:
         is_common = (
             not syntax.tags[token].startswith("NNP") and word.istitle() and lookup_form(word) not in nationalities()
         )
+        is_owner = syntax.tags[token : token + 2] == ["NN", "POS"] and syntax.lower[token] not in _DAYS  # `Acme's`
+        is_common &= not is_owner
         return word.lower() if is_first and is_common and word != "I" and (opens_sentence or word == "The") else word

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ....pipeline.layers import CHAINS, Article, ChainMention
 from ....pipeline.layers.answers import PLURALS, REFERENTS, Party, Referent
+from ...common.anaphora.deeds import does_a_deed
 from ...common.anaphora.pronouns import THIRD_PERSON, pronoun
 from ...common.schemas.discourse import QUOTES
 from ...common.schemas.entities import ENTITIES
@@ -315,14 +316,14 @@ class Chooser:
         return is_broken or (is_one and syntax.tags[head] == "NNS" and not is_counted)
 
     def _is_no_agent(self, mention: ChainMention, token: int) -> bool:
-        """A `they` that speaks or deals with someone is people whom the text has not named, and no goods."""
+        """An `it` that hires is no profit, and a `they` that speaks or deals with someone is no goods."""
         syntax, verb = self.syntax, self.syntax.heads[token]
-        if (syntax.lower[token], syntax.relations[token]) != ("they", "nsubj"):
-            return False
-        weights, patient = noun_weights(syntax.lower[mention.head_token]), syntax.child(verb, ("obj", "iobj"))
-        acts = syntax.lower[verb] in ("said", "told", "asked") or (
-            patient >= 0 and syntax.lower[patient] in ("me", "us")
-        )
+        acts = does_a_deed(syntax, token)
+        if (syntax.lower[token], syntax.relations[token]) == ("they", "nsubj"):
+            patient = syntax.child(verb, ("obj", "iobj"))
+            acts |= syntax.lower[verb] in ("said", "told", "asked")
+            acts |= patient >= 0 and syntax.lower[patient] in ("me", "us")
+        weights = noun_weights(syntax.lower[mention.head_token])
         return acts and weights is not None and weights.thing > _SURE
 
     def _shortened(self, phrase: Phrase, head: int, token: int) -> Phrase:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ...common.anaphora.binding import co_arguments, contains, own_speaker, reported_names
+from ...common.anaphora.deeds import does_a_deed
 from ...common.anaphora.fit import AGREES, AGREES_WELL, disagreement
 from ...common.anaphora.pronouns import THIRD_PERSON
 from ...common.anaphora.referents import Entity, Referents
@@ -32,7 +33,8 @@ class Search:
         self.pronoun = scene.pronouns[row]
         self.passed_over: dict[Entity, tuple[int, str]] = {}
         self._family = THIRD_PERSON.index(self.pronoun.family)
-        self._are_speakers = self.pronoun.family == "they" and scene.reports(row)
+        are_speakers = self.pronoun.family == "they" and scene.reports(row)
+        self._is_agent = are_speakers or does_a_deed(scene.syntax, scene.heads[row])
         self._found: dict[Entity, Candidate] = {}
         self._next = row - 1
         self._barred = {referents[each]: "same-clause" for each in co_arguments(scene, row)}
@@ -68,7 +70,7 @@ class Search:
         if entity.fit[self._family] < AGREES:
             return disagreement(entity.fit, self.pronoun.family)
         other = self.scene.pronouns.get(row)
-        if self._are_speakers and not other and self.referents.is_mute(row):
+        if self._is_agent and not other and self.referents.is_mute(row):
             return "animacy"
         if self._denies(row):
             return "names-nobody"

@@ -165,3 +165,22 @@ def test_quotations_and_protected_spans_can_be_spared():
     assert resolved(text, protect=[(clitic, clitic + 3)]) == text.replace("They are", "The miners are")
     with pytest.raises(mucoref.MucorefError, match="no span of the text"):
         resolved(text, protect=(3, 8))
+
+
+@pytest.mark.parametrize("pipeline", ["penn", "default"])
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("Halvor Energy's revenue doubled.", "bought a pipeline."),
+        ("Acme's profit rose.", "hired Oscar Prell."),
+        ("Tarvell Corp.'s debt fell.", "expects a good year."),
+    ],
+)
+def test_a_thing_is_never_made_to_do_a_firms_deed(first, second, pipeline):
+    subject = mucoref.resolve(f"{first} It {second}", pipeline=pipeline).resolved[len(first) + 1 : -len(second) - 1]
+    assert subject == "It" or first.startswith(f"{subject}'s")
+
+
+def test_an_owner_whose_name_is_an_ordinary_word_keeps_its_capital():
+    resolved = mucoref.resolve("Acme's profit rose. Analysts praised it.", pipeline="penn").resolved
+    assert resolved.endswith("praised Acme's profit.")
