@@ -103,7 +103,7 @@ def _compile(dispatcher: Any, compile: Callable[[Any], Any], root: Path, signatu
 
     class Announcer(event.Listener):
         def on_start(self, event: Any) -> None:
-            say_once("Compiling mucoref's inner loops for this machine. This happens once, and takes under a minute.")
+            say_once("Compiling mucoref's inner loops for this machine. Each is compiled once, within a minute.")
 
         def on_end(self, event: Any) -> None:
             pass
