@@ -16,6 +16,7 @@ from ...common.schemas.agreement import AGREEMENT, PLEONASTIC, Agreement
 from ...common.schemas.mentions import MENTIONS
 from ...common.schemas.parse import PARSE
 from ...common.schemas.tags import POS
+from ...common.vocabulary.months import IN_FULL
 from ...common.vocabulary.nouns import noun_class, singular
 from ..common.ranking import Array
 from .attributes import (
@@ -55,7 +56,7 @@ def describe(
     """A record for each mention, and for each token that is a content word its lemma and its meaning, else 0."""
     mentions: Any = Records(np.zeros((len(shard[MENTIONS]), len(ATTRIBUTES)), np.int32), RECORD)
     forms, tags = shard.strings(TOKENS, "form"), shard.strings(POS, "tag")
-    lemmas = forms.map(lambda word: vocabulary[singular(word)], np.int32)
+    lemmas = forms.map(lambda word: vocabulary[IN_FULL.get(lemma := singular(word), lemma)], np.int32)
     content = np.where(tags.map(lambda tag: tag[:2] in ("NN", "JJ", "CD", "VB", "FW"), bool), lemmas, 0)
     _add_places(mentions, shard, around)
     mentions.style = styles[mentions.article]

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from ....pipeline.layers import TOKENS, Shard
 from ...common.columns import is_among, rolled
 from ...common.schemas.tags import POS
-from .spelling import MONTHS
+from ...common.vocabulary.months import MONTHS
 
 WEEKDAYS = {"monday": 1, "tuesday": 2, "wednesday": 3, "thursday": 4, "friday": 5, "saturday": 6, "sunday": 7}
 DAY_SHIFTS = {"yesterday": -1, "today": 0, "tomorrow": 1}

@@ -4,14 +4,10 @@ import re
 from datetime import date
 from typing import Literal, NamedTuple
 
+from ...common.vocabulary.months import MONTH_NAMES, MONTHS
+
 Order = Literal["month-first", "day-first"]
 
-MONTH_NAMES = "january february march april may june july august september october november december"
-MONTHS = {
-    spelling: number
-    for number, name in enumerate(MONTH_NAMES.split(), 1)
-    for spelling in (name, name[:3], f"{name[:3]}.")
-} | {"sept": 9, "sept.": 9}
 NO_YEAR = 4
 """Stands for a year that is not given. It is a leap year, so that February 29 exists."""
 

@@ -12,8 +12,9 @@ from numpy.typing import NDArray
 
 from ....pipeline.layers import TOKENS, Shard
 from ...common.schemas.tags import FINITE_TAGS, POS
+from ...common.vocabulary.months import MONTHS
 from .letters import DAY_SHIFTS, ORDINALS, SHIFTS, WEEKDAYS
-from .spelling import MONTHS, NO_YEAR, Order, full_year, other_order, read_day
+from .spelling import NO_YEAR, Order, full_year, other_order, read_day
 
 DateParts = dict[str, str]
 NEAR_MONTHS = 4

@@ -113,8 +113,9 @@ def test_any_rule_that_makes_a_link_can_be_trusted():
     assert mucoref.resolve(text, settings=[f"linker.trusted={dict.fromkeys(rules, 1)}"]).chains
 
 
-def test_two_spellings_of_a_date_are_linked():
-    assert chains("The vote is on Mar. 3. Rain is expected on March 3.") == [["Mar. 3", "March 3"]]
+@pytest.mark.parametrize(("short", "full"), [("Mar. 3", "March 3"), ("Sept 14", "September 14")])
+def test_two_spellings_of_a_date_are_linked(short, full):
+    assert chains(f"The vote is on {short}. Rain is expected on {full}.") == [[short, full]]
 
 
 def test_a_noun_can_take_up_a_verb_under_ontonotes():
