@@ -177,6 +177,8 @@ class Chooser:
             if syntax.relations[verb] == "xcomp" and self._has_object_control(syntax.heads[verb]):
                 return False
             verb = syntax.heads[verb]
+        if subject >= 0 and syntax.relations[verb] == "acl:relcl" and syntax.lower[subject] in ("who", "that", "which"):
+            subject = syntax.heads[verb]
         other = self.rows.get(subject, -1)
         return min(row, other) >= 0 and self.mentions[row].chain == self.mentions[other].chain
 
@@ -337,6 +339,9 @@ class Chooser:
                 and "POS" not in syntax.tags[phrase.start : head]
             )
             phrase = phrase._replace(end=head + 1, article="the" if is_bare else phrase.article)
+        is_one_person = self.family(token) in ("he", "she") and syntax.tags[head] == "NN"
+        if is_one_person and syntax.tags[phrase.start] == "JJ":  # its article lies outside the mention
+            phrase = phrase._replace(article="the")
         if head - phrase.start > _MOST_BEFORE_HEAD:
             start = head
             while head - start < 2 and syntax.tags[start - 1] == "NN" and syntax.tags[start - 2] != "HYPH":

@@ -28,6 +28,9 @@ _GIFT = re.compile(
 )
 _AUXILIARIES = ("will", "would", "can", "could", "are", "were", "have", "had", *_CONTRACTIONS)
 _FLOATING = ("both", "all", "each")
+_STYLE = re.compile(
+    r"(?i:(lady|lord)ships?|majest(y|ies)|highness(es)?|excellenc(y|ies))|Holiness|Eminence|Grace|Honou?r"
+)
 
 
 class Name(NamedTuple):
@@ -80,7 +83,7 @@ def _is_premodifier(syntax: Syntax, token: int) -> bool:
 
 
 def takes_a_name(syntax: Syntax, token: int, name: Name) -> bool:
-    """Not in `he or she`, `he who waits`, `do her best` or `isn't it?`, and no singular in `they both`."""
+    """Not in `he or she`, `he who waits`, `her ladyship`, `do her best` or `isn't it?`, and no singular in `they both`."""
     words = syntax.lower
     before, after = ["", "", "", *words[max(token - 3, 0) : token]], [*words[token + 1 : token + 3], "", ""]
     for joint, other in ((before[-1], before[-2]), (after[0], after[1])):
@@ -88,6 +91,8 @@ def takes_a_name(syntax: Syntax, token: int, name: Name) -> bool:
             return False
     is_tag_question = after[0] == "?" and "," in before[-3:-1] and syntax.tags[token - 1].startswith(("V", "MD", "RB"))
     if is_tag_question or after[0] in ("who", "guys", "utmost") or (words[token] == "you" and after[0] == "know"):
+        return False
+    if words[token] in ("his", "her", "your", "their") and after[0] and _STYLE.fullmatch(syntax.forms[token + 1]):
         return False
     if after[0] == "best" and before[-1] in ("do", "does", "did", "done", "doing", "try", "tries", "tried", "trying"):
         return False
