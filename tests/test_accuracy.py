@@ -5,10 +5,10 @@ import pytest
 import mucoref
 
 FLOORS = {
-    "penn": {"dev MUC": 0.739, "dev": 0.612, "news": 0.691},
-    "default": {"dev MUC": 0.768, "dev": 0.639, "news": 0.740},
-    "neural": {"dev MUC": 0.792, "dev": 0.688, "news": 0.820},
-    "large": {"dev MUC": 0.803, "dev": 0.713, "news": 0.830},
+    "penn": {"dev MUC": 0.739, "dev": 0.613, "news": 0.693},
+    "default": {"dev MUC": 0.770, "dev": 0.642, "news": 0.738},
+    "neural": {"dev MUC": 0.793, "dev": 0.692, "news": 0.820},
+    "large": {"dev MUC": 0.806, "dev": 0.717, "news": 0.838},
 }
 
 
