@@ -83,7 +83,7 @@ def _is_premodifier(syntax: Syntax, token: int) -> bool:
 
 
 def takes_a_name(syntax: Syntax, token: int, name: Name) -> bool:
-    """Not in `he or she`, `he who waits`, `her ladyship`, `do her best` or `isn't it?`, and no singular in `they both`."""
+    """Not in `he or she`, `he who`, `her ladyship`, `do her best` or `isn't it?`; no singular in `they both`."""
     words = syntax.lower
     before, after = ["", "", "", *words[max(token - 3, 0) : token]], [*words[token + 1 : token + 3], "", ""]
     for joint, other in ((before[-1], before[-2]), (after[0], after[1])):
