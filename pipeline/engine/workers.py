@@ -15,7 +15,6 @@ from itertools import chain, islice
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from multiprocessing.synchronize import Semaphore
-from queue import LifoQueue
 
 from ..layers import ArticleText
 from ..notices import share_voice
@@ -96,9 +95,7 @@ class _Pool:
         self.pending: deque[tuple[Texts, Future[ShardResult | None]]] = deque()
         voice = _SPAWN.Semaphore()
         self.workers = [_Worker(task, voice) for _ in range(jobs)]
-        self.idle = LifoQueue[_Worker]()
-        for worker in self.workers:
-            self.idle.put(worker)
+        self.idle = deque(self.workers)  # never empty: there are as many as threads
         self.threads = ThreadPoolExecutor(jobs)
         atexit.register(self.close)  # else a pool that is left open would keep Python from ending
 
@@ -106,11 +103,11 @@ class _Pool:
         self.pending.append((texts, self.threads.submit(self._work, texts)))
 
     def _work(self, texts: Texts) -> ShardResult | None:
-        worker = self.idle.get()
+        worker = self.idle.pop()
         try:
             return worker(texts)
         finally:
-            self.idle.put(worker)
+            self.idle.append(worker)
 
     def next_result(self) -> ShardResult:
         texts, future = self.pending.popleft()

@@ -50,6 +50,10 @@ def test_no_name_is_cut_out_of_an_office_or_a_longer_name(names, text, expected)
         ("Prices will fall, Halvex Orren Lambert analyst Ida Prowse said.", "Halvex Orren Lambert"),
         ("Last spring Vostrenna bought two dairies.", "Vostrenna"),
         ("Quorvex will shut the depot.", "Quorvex"),
+        ("Orrin Software reported a loss.", "Orrin Software"),
+        ("Nestor Foods hired Ida Prowse.", "Nestor Foods"),
+        ("They sued Marvin Robotics.", "Marvin Robotics"),
+        ("DULUTH, March 3 (Wire) - Prices fell.", "Wire"),
     ],
 )
 def test_a_firm_is_not_taken_for_a_person(names, text, firm):
@@ -98,19 +102,6 @@ def test_one_entity(text, one, other):
 )
 def test_two_entities(text, one, other):
     assert not corefer(text, one, other)
-
-
-@pytest.mark.parametrize(
-    ("text", "name"),
-    [
-        ("Orrin Software reported a loss.", "Orrin Software"),
-        ("Nestor Foods hired Ida Prowse.", "Nestor Foods"),
-        ("They sued Marvin Robotics.", "Marvin Robotics"),
-        ("DULUTH, March 3 (Wire) - Prices fell.", "Wire"),
-    ],
-)
-def test_a_line_of_business_or_a_news_credit_marks_a_firm(names, text, name):
-    assert names(text)[name] == "corporation"
 
 
 def test_the_owner_does_the_deed_and_not_its_revenue():

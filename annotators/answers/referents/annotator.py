@@ -14,9 +14,10 @@ from ...common.views.syntax import SYNTAX
 from ...common.vocabulary.gazetteers import honorific_sex
 from ...common.vocabulary.word_lists import lookup_form, word_rows
 from ..common.naming import Wording, as_written
+from .cards import Traits, name_spelling
 from .common_nouns import is_common_noun
 from .countries import ArticleCountries, NationalBody, may_be_national, national_body
-from .merging import Traits, identify, name_spelling
+from .merging import identify
 
 FIELDS_OF_WORK = resource("lexicons/fields_of_work.txt")
 _SEXES = {"he": "m", "him": "m", "his": "m", "she": "f", "her": "f", "hers": "f"}

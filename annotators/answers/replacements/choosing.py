@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from ....pipeline.layers import CHAINS, Article, ChainMention
 from ....pipeline.layers.answers import PLURALS, REFERENTS, Party, Referent
-from ...common.anaphora.deeds import does_a_deed
 from ...common.anaphora.pronouns import THIRD_PERSON, pronoun
 from ...common.schemas.discourse import QUOTES
 from ...common.schemas.entities import ENTITIES
@@ -18,75 +17,14 @@ from ...common.vocabulary.nouns import noun_weights
 from ...common.vocabulary.word_lists import lookup_form
 from ..common.graph import CHAIN_LINKS, Graph, Route
 from ..common.naming import Phrase, Wording
+from .descriptions import SURE, can_describe, is_misparsed, is_no_agent, noun_fits, shortened
 from .grammar import Name, is_partitive, possessive
 from .names import Names, Use, names_of
 
-_NO_ONE = frozenset(
-    [
-        "nobody",
-        "nothing",
-        "none",
-        "no",
-        "neither",
-        "anybody",
-        "anyone",
-        "anything",
-        "any",
-        "everybody",
-        "everyone",
-        "everything",
-        "every",
-        "each",
-        "somebody",
-        "someone",
-        "something",
-        "whoever",
-        "whatever",
-        "who",
-        "what",
-        "which",
-        "few",
-        "either",
-        "there",
-        "here",
-    ]
-)
-_NO_NOUN = frozenset(
-    [
-        "this",
-        "that",
-        "these",
-        "those",
-        "one",
-        "ones",
-        "other",
-        "others",
-        "some",
-        "many",
-        "most",
-        "all",
-        "both",
-        "several",
-        "more",
-        "much",
-        "half",
-        "majority",
-        "rest",
-        "lot",
-        "dozens",
-        "hundreds",
-        "thousands",
-        "millions",
-    ]
-)
-_MOST_TOKENS, _MOST_BEFORE_HEAD = 10, 3
+_MOST_TOKENS = 10
 _SINGULAR = ("he", "she", "it")
-_SURE = 0.9
 _REACH, _CLOSE_BEHIND = 80, 6
-_CLAUSE_TAGS = frozenset({"VBD", "VBZ", "VBP", "MD", ":"})
 _ARGUMENTS = ("obj", "iobj", "nsubj", "vocative")
-_AGENT_ENDINGS = ("er", "or", "ent", "ant", "ival")
-"""A firm can be a `retailer`, a `competitor`, a `parent` or a `rival`."""
 
 
 class Choice(NamedTuple):
@@ -120,7 +58,9 @@ class Chooser:
         links = article.rows(CHAIN_LINKS)
         graph = Graph(each._replace(probability=each.probability * (1 - shares.get(each.mention, 0))) for each in links)
         named = {row for row, each in enumerate(self.mentions) if self._referent(each).alias}
-        described = (row for row, each in enumerate(self.mentions) if row not in named and self._can_describe(each))
+        described = (
+            row for row, each in enumerate(self.mentions) if row not in named and can_describe(self.syntax, each)
+        )
         # The model of plurals is surer than it is right, and a wrong pair plants a false statement.
         doubted = {row: share**2 for row, share in shares.items()}
         self._to_names, self._to_parties = graph.routes(dict.fromkeys(named, 1)), graph.routes(doubted)
@@ -186,7 +126,7 @@ class Chooser:
         """As in `she asked Tom to call her`. A thing seldom acts, so after one the infinitive states a purpose."""
         patient = self.syntax.child(verb, ("obj", "iobj"))
         weights = noun_weights(self.syntax.lower[patient]) if self.syntax.tags[patient] in ("NN", "NNS") else None
-        return patient >= 0 and not (weights and weights.thing > _SURE)
+        return patient >= 0 and not (weights and weights.thing > SURE)
 
     def _is_bound_apart(self, row: int, token: int) -> bool:
         """In `farmers wrap trees to protect them`, the farmers would be `themselves`."""
@@ -271,18 +211,6 @@ class Chooser:
         found = self._worded(phrase, party.start, keeps_owner=True)
         return found.name.text if found else None
 
-    def _can_describe(self, mention: ChainMention) -> bool:
-        """Not `nobody`, `some`, a number, or a phrase that says what another is."""
-        syntax, head = self.syntax, mention.head_token
-        if mention.kind == "pronoun" or not syntax.tags[head].startswith(("NN", "JJ", "VBG")):
-            return False
-        is_predicate = syntax.child(head, ("cop",)) >= 0 or syntax.relations[head] == "xcomp"
-        is_modifier = syntax.relations[head] == "compound" and mention.kind == "nominal"
-        is_empty = syntax.lower[head] in _NO_NOUN or not _NO_ONE.isdisjoint(
-            (syntax.lower[mention.start], syntax.lower[head])
-        )
-        return not (is_predicate or is_modifier or is_empty)
-
     def _by_description(self, row: int, token: int) -> Choice | None:
         if self.family(token) not in THIRD_PERSON or not (route := self._route(self._to_descriptions, row)):
             return None
@@ -293,71 +221,21 @@ class Chooser:
             phrase = self.wording.description(mention.start, mention.end, mention.head_token)
             predicate = self._predicate(token)
             is_circular = predicate >= 0 and self.syntax.lower[predicate] == self.syntax.lower[mention.head_token]
-            fits = not is_circular and _noun_fits(self.syntax.lower[mention.head_token], phrase.is_plural, family)
+            fits = not is_circular and noun_fits(self.syntax.lower[mention.head_token], phrase.is_plural, family)
             fits = (
                 fits
                 and not (token in self._may_be_several and not phrase.is_plural)
-                and not self._is_no_agent(mention, token)
-                and not self._is_misparsed(phrase, mention.head_token)
+                and not is_no_agent(self.syntax, mention, token)
+                and not is_misparsed(self.syntax, phrase, mention.head_token)
             )
             found = (
-                self._worded(self._shortened(phrase, mention.head_token, token), token, family != "it")
+                self._worded(shortened(self.syntax, phrase, mention.head_token, token, family), token, family != "it")
                 if fits
                 else None
             )
         if found and round(probability := found.probability * route.probability, 4) >= self.least:
             return found._replace(probability=probability)
         return None
-
-    def _is_misparsed(self, phrase: Phrase, head: int) -> bool:
-        """Words of the clause around it stand before its head, as in `for $5 [a crate growers] would`."""
-        syntax, tags = self.syntax, self.syntax.tags[phrase.start : head]
-        is_one = bool(phrase.article) and syntax.lower[phrase.start - 1] in ("a", "an")
-        is_counted = "CD" in tags or not _NO_NOUN.isdisjoint(syntax.lower[phrase.start : head])
-        is_broken = not _CLAUSE_TAGS.isdisjoint(tags[1:]) or ("NN", "CD") in pairwise(tags)
-        return is_broken or (is_one and syntax.tags[head] == "NNS" and not is_counted)
-
-    def _is_no_agent(self, mention: ChainMention, token: int) -> bool:
-        """An `it` that hires is no profit, and a `they` that speaks or deals with someone is no goods."""
-        syntax, verb = self.syntax, self.syntax.heads[token]
-        acts = does_a_deed(syntax, token)
-        if (syntax.lower[token], syntax.relations[token]) == ("they", "nsubj"):
-            patient = syntax.child(verb, ("obj", "iobj"))
-            acts |= syntax.lower[verb] in ("said", "told", "asked")
-            acts |= patient >= 0 and syntax.lower[patient] in ("me", "us")
-        weights = noun_weights(syntax.lower[mention.head_token])
-        return acts and weights is not None and weights.thing > _SURE
-
-    def _shortened(self, phrase: Phrase, head: int, token: int) -> Phrase:
-        """An owner ends at its head, as does a phrase with more than `of` after that. Many modifiers go."""
-        syntax = self.syntax
-        is_cut = syntax.tags[token] == "PRP$" or syntax.lower[head + 1 : head + 2] != ["of"]
-        if is_cut and phrase.end > head + 1 and syntax.relations[head + 1] != "flat":
-            is_bare = (
-                not phrase.article
-                and syntax.tags[phrase.start] not in ("DT", "PRP$")
-                and "POS" not in syntax.tags[phrase.start : head]
-            )
-            phrase = phrase._replace(end=head + 1, article="the" if is_bare else phrase.article)
-        is_one_person = self.family(token) in ("he", "she") and syntax.tags[head] == "NN"
-        if is_one_person and syntax.tags[phrase.start] == "JJ":  # its article lies outside the mention
-            phrase = phrase._replace(article="the")
-        if head - phrase.start > _MOST_BEFORE_HEAD:
-            start = head
-            while head - start < 2 and syntax.tags[start - 1] == "NN" and syntax.tags[start - 2] != "HYPH":
-                start -= 1
-            while start - 2 >= phrase.start and syntax.tags[start - 1] == "HYPH":
-                start -= 2
-            phrase = phrase._replace(start=start, article="the")
-        figures = [
-            each for each in range(phrase.start, head) if syntax.forms[each][0].isdigit() and syntax.tags[each] == "CD"
-        ]
-        if figures and phrase.is_plural and syntax.lower[phrase.start] != "the":  # a count is said once
-            start = next(each for each in range(figures[-1], head + 1) if each == head or syntax.tags[each] != "CD")
-            phrase = phrase._replace(start=start, article="the")
-        if syntax.tags[phrase.start] == "CD" and not phrase.article:
-            phrase = phrase._replace(start=phrase.start + (syntax.lower[phrase.start] == "one"), article="the")
-        return phrase
 
     def _worded(self, phrase: Phrase, token: int, keeps_owner: bool) -> Choice | None:
         """The phrase's words, which must have no pronoun left in them that could be misread at `token`."""
@@ -429,14 +307,3 @@ def _is_plainly_no_person(referent: Referent) -> bool:
     )
     is_place = " ".join(words) in places() and not (len(words) == 1 and first_name(words[0]))
     return has_telling_word or referent.name.isupper() or is_place
-
-
-def _noun_fits(noun: str, is_plural: bool, family: str) -> bool:
-    weights = noun_weights(noun)
-    if is_plural or weights is None:
-        return family == "they" or not is_plural
-    if family == "they":
-        return weights.collective + weights.organization + weights.person + weights.place > 1 - _SURE
-    if family == "it":
-        return weights.person < _SURE or (noun.endswith(_AGENT_ENDINGS) and max(weights.male, weights.female) < _SURE)
-    return (weights.female if family == "he" else weights.male) < _SURE and weights.organization + weights.place < _SURE

@@ -11,7 +11,7 @@ Order = Literal["month-first", "day-first"]
 NO_YEAR = 4
 """Stands for a year that is not given. It is a leap year, so that February 29 exists."""
 
-_MONTH = rf"(?P<name>{'|'.join(name[:3] for name in MONTH_NAMES.split())})[a-z]*\.?"
+_MONTH = rf"(?P<name>{'|'.join(name[:3] for name in MONTH_NAMES)})[a-z]*\.?"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
 _YEAR = r"'?(?P<year>[12]\d{3}|\d\d)(?![\d:])"
 _SPELLINGS = [

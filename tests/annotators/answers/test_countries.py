@@ -1,7 +1,7 @@
 import pytest
 
+from mucoref.annotators.answers.referents.cards import name_spelling
 from mucoref.annotators.answers.referents.countries import national_body
-from mucoref.annotators.answers.referents.merging import name_spelling
 
 TOKYO = "TOKYO, May 4 - The Finance Ministry will sell a mill."
 PARIS = "PARIS, May 4 - The Finance Ministry will buy a ferry."

@@ -1,7 +1,8 @@
 import pytest
 
 import mucoref
-from mucoref.annotators.answers.referents.merging import Traits, identify
+from mucoref.annotators.answers.referents.cards import Traits
+from mucoref.annotators.answers.referents.merging import identify
 from mucoref.pipeline.layers.answers import Profile
 
 

@@ -112,6 +112,7 @@ def test_what_no_name_fits_is_left_alone(text):
     [
         ("The 300 angry ticket-holders lost their seats.", "lost the ticket-holders' seats."),
         ("For $5 a crate growers would burn their trees.", "burn their trees."),
+        ("We saw a fur-clad, hairy man crawl out, and his coat was torn.", "the hairy man's coat was torn."),
         ("The retailer said it would close.", "the retailer would close."),
         ("The founder and chairman said she would retire.", "the founder and chairman would retire."),
         ("Brill Inc fell. Halvor Corp said they would cut prices.", "Halvor Corp would cut prices."),
