@@ -71,6 +71,8 @@ RULES = {
     ),
     "most_modal_noun": Rule("be determiner+the degree MODAL (time | NOUN CLAUSE)"),
     # Beyond the paper.
+    "found_modal": Rule("ADVERBS (modal+needed FOR_NP TO_VP | MODAL PP? THAT_S)", ("cognitive",)),
+    "makes_noun_to": Rule("determiner+possessive ADJECTIVE? verdict FOR_NP TO_VP", ("find", "cognitive")),
     "weather": Rule(
         "AUXILIARIES (be ADVERBS)? (FINITE | participle+gerund+personal)? (to be?)? weather (?! NOUN)"
         " | IS gerund? (climate | ambient (and ADJECTIVE)? ADVERBS outside+out)"
