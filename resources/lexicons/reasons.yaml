@@ -74,6 +74,7 @@ objections:
   none-stands-out|ambiguous-name: It fits, but no candidate stood out.
   vetoed: A rule keeps the two apart.
   gender|genders-differ|different-sex: The genders differ.
+  different-titles: One title is a married woman's, and the other is not.
   number|numbers-differ|number differs: One is singular and the other plural.
   animacy: It is not the kind of being or thing that {a} can stand for here.
   person: It stands for the speaker or the hearer, and {a} for someone else.

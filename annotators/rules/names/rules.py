@@ -152,6 +152,11 @@ def different_sex(one: Variant, other: Variant) -> bool:
     return bool(one.title_sex or other.title_sex) and {one.sex, other.sex} == {"m", "f"}
 
 
+def different_titles(one: Variant, other: Variant) -> bool:
+    """Mrs. Adler, Miss Adler"""
+    return {one.married, other.married} == {True, False}
+
+
 def different_first_names(one: Variant, other: Variant) -> bool:
     """Edward Adler, Thomas Adler"""
     short, full = sorted((one, other), key=lambda variant: len(variant.words))
@@ -203,7 +208,14 @@ OTHER_RULES: Sequence[Rule] = (
     closing_words,
     substring,
 )
-VETOES: Sequence[Rule] = (different_types, different_sex, different_first_names, relatives, different_endings)
+VETOES: Sequence[Rule] = (
+    different_types,
+    different_sex,
+    different_titles,
+    different_first_names,
+    relatives,
+    different_endings,
+)
 
 
 def _is_subsequence(some: Sequence[str], every: Sequence[str]) -> bool:

@@ -1,4 +1,4 @@
-"""Gathers an article's names into variants: the uses of one spelling, with one type and one sex of title."""
+"""Gathers an article's names into variants: the uses of one spelling, with one type and one kind of title."""
 
 import re
 from dataclasses import dataclass, field
@@ -15,6 +15,7 @@ _KIN = re.compile(
     r"(?:father|mother|son|daughter|brother|sister|uncle|aunt|nephew|niece|cousin)(?: ,| was| is)?$"
 )
 _ONE_SEX = 0.9
+_SAYS_MARRIED = {"mrs": True, "mme": True, "madame": True, "miss": False, "mlle": False, "mademoiselle": False}
 
 
 @dataclass(slots=True, eq=False)
@@ -29,6 +30,8 @@ class Variant:
     title_sex: str = ""
     qualifier: str = ""
     """A word before the name that makes it stand for something else, as in `northern Chile` or `the 1994 Cup`."""
+    married: bool | None = None
+    """What its title says of that, if anything."""
     formal: bool = False
     """Whether its title is one that goes with a surname, as `Mr.` does and `Sir` does not."""
     definite: bool = False
@@ -60,9 +63,10 @@ def variants_of(article: Article, forms: list[str], tags: list[str]) -> list[Var
         if previous in _INDEFINITE and not tags[end].startswith(("NN", "JJ", "HYPH", "VBG", "VBN", "POS")):
             continue  # `a Renoir` is one of a kind, but `a Halvex spokesman` names Halvex
         qualifier = previous if _qualifies(previous, name_type) else ""
-        identity = spelled.words, spelled.ending, name_type, sex, qualifier
+        married = _SAYS_MARRIED.get(lookup_form(previous)) if sex else None
+        identity = spelled.words, spelled.ending, name_type, sex, qualifier, married
         if (variant := variants.get(identity)) is None:
-            variant = variants[identity] = Variant(*spelled, name_type, sex, qualifier)
+            variant = variants[identity] = Variant(*spelled, name_type, sex, qualifier, married)
         variant.uses.append(TokenSpan(start, end))
         if previous == "the":
             variant.definite = True

@@ -64,6 +64,9 @@ def test_each_rule_links_and_is_named(full, short, rule):
     [
         ("Mr.|Adler|P", "Mrs.|Adler|P", "different-sex"),
         ("|Edward Adler|P", "Mrs.|Adler|P", "different-sex"),
+        ("Mrs.|Adler|P", "Miss|Adler|P", "different-titles"),
+        ("Miss|Ida Adler|P", "Mrs|Adler|P", "different-titles"),
+        ("Mme|Adler|P", "Mlle|Adler|P", "different-titles"),
         ("|Edward Adler|P", "|Thomas Adler|P", "different-first-names"),
         ("|Edward H. Adler|P", "|Edward W. Adler|P", "different-first-names"),
         ("|Edward Adler Jr.|P", "|Edward Adler Sr.|P", "different-endings"),
@@ -95,6 +98,15 @@ def test_a_shared_word_is_not_enough(one, other):
 
 def test_titles_share_out_a_surname():
     assert links("|Edward Adler|P", "|Catherine Adler|P", "Mrs.|Adler|P", "Mr.|Adler|P") == [(2, 1), (3, 0)]
+
+
+def test_a_mother_and_her_daughter_keep_their_own_mentions():
+    assert sorted(links("Mrs.|Adler|P", "Miss|Adler|P", "Mrs.|Adler|P", "Miss|Adler|P")) == [(2, 0), (3, 1)]
+
+
+@pytest.mark.parametrize("title", ["Mrs.", "Miss"])
+def test_ms_fits_either_title(title):
+    assert links(f"{title}|Adler|P", "Ms.|Adler|P") == [(1, 0)]
 
 
 def test_a_surname_goes_to_the_bearer_already_met():
