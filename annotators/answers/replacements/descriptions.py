@@ -1,5 +1,6 @@
 """Whether a description can stand for a pronoun, and how much of it is needed."""
 
+import re
 from itertools import pairwise
 
 from ....pipeline.layers import ChainMention
@@ -66,6 +67,12 @@ _NO_NOUN = frozenset(
         "millions",
     ]
 )
+_HEDGE = re.compile(
+    r"(?:alleged|suspected|accused|reputed|purported|supposed|presumed|apparent|possible|potential|probable|likely)(?:ly)?"
+    r"|would|self|so|former|ex|onetime|retired|ousted|future|prospective|aspiring|fake|bogus|mock|non"
+    r"|acting|interim|deputy|vice|assistant"
+)
+"""What an `alleged thief` or a `would-be buyer` is called is untrue without this word."""
 _MOST_BEFORE_HEAD = 3
 SURE = 0.9
 _CLAUSE_TAGS = frozenset({"VBD", "VBZ", "VBP", "MD", ":"})
@@ -91,7 +98,8 @@ def is_misparsed(syntax: Syntax, phrase: Phrase, head: int) -> bool:
     tags = syntax.tags[phrase.start : head]
     is_one = bool(phrase.article) and syntax.lower[phrase.start - 1] in ("a", "an")
     is_counted = "CD" in tags or not _NO_NOUN.isdisjoint(syntax.lower[phrase.start : head])
-    is_broken = not _CLAUSE_TAGS.isdisjoint(tags[1:]) or ("NN", "CD") in pairwise(tags)
+    unhyphenated = (tag for tag, after in pairwise([*tags[1:], ""]) if after != "HYPH")  # `would-be`
+    is_broken = not _CLAUSE_TAGS.isdisjoint(unhyphenated) or ("NN", "CD") in pairwise(tags)
     return is_broken or (is_one and syntax.tags[head] == "NNS" and not is_counted)
 
 
@@ -108,7 +116,7 @@ def is_no_agent(syntax: Syntax, mention: ChainMention, token: int) -> bool:
 
 
 def shortened(syntax: Syntax, phrase: Phrase, head: int, token: int, family: str) -> Phrase:
-    """An owner ends at its head, as does a phrase with more than `of` after that. Many modifiers go."""
+    """An owner ends at its head, as does a phrase with more than `of` after that. Many modifiers go, but no hedge."""
     is_cut = syntax.tags[token] == "PRP$" or syntax.lower[head + 1 : head + 2] != ["of"]
     if is_cut and phrase.end > head + 1 and syntax.relations[head + 1] != "flat":
         is_bare = (
@@ -126,6 +134,7 @@ def shortened(syntax: Syntax, phrase: Phrase, head: int, token: int, family: str
             start -= 1
         while start - 2 >= phrase.start and syntax.tags[start - 1] == "HYPH":
             start -= 2
+        start = next((each for each in range(phrase.start, start) if _is_hedge(syntax, each)), start)
         phrase = phrase._replace(start=start, article="the")
     figures = [
         each for each in range(phrase.start, head) if syntax.forms[each][0].isdigit() and syntax.tags[each] == "CD"
@@ -136,6 +145,10 @@ def shortened(syntax: Syntax, phrase: Phrase, head: int, token: int, family: str
     if syntax.tags[phrase.start] == "CD" and not phrase.article:
         phrase = phrase._replace(start=phrase.start + (syntax.lower[phrase.start] == "one"), article="the")
     return phrase
+
+
+def _is_hedge(syntax: Syntax, token: int) -> bool:
+    return bool(_HEDGE.fullmatch(syntax.lower[token].partition("-")[0]))
 
 
 def noun_fits(noun: str, is_plural: bool, family: str) -> bool:

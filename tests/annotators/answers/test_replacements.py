@@ -86,6 +86,11 @@ def resolved(text, **options):
         ("Oscar Prell fought for his honour.", "for Oscar Prell's honour."),
         ("Nora Quill said she would do her best.", "Nora Quill would do her best."),
         ("The tall, grey, rather shy old banker left. He was ill.", "The banker was ill."),
+        ("The 34-year-old alleged drug dealer stood up. He was pale.", "The alleged drug dealer was pale."),
+        ("The tall, rather nervous former bank manager left. He was ill.", "The former bank manager was ill."),
+        ("The tall, rather nervous would-be buyer left. He was ill.", "The would-be buyer was ill."),
+        ("The tall, rather nervous self-styled prophet left. He was ill.", "The self-styled prophet was ill."),
+        ("The tall, rather nervous deputy mayor left. He was ill.", "The deputy mayor was ill."),
     ],
 )
 def test_the_new_words_read_well(text, ending):
