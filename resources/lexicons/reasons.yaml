@@ -79,6 +79,7 @@ objections:
   animacy: It is not the kind of being or thing that {a} can stand for here.
   person: It stands for the speaker or the hearer, and {a} for someone else.
   names-differ|each has its own name or value: Each has a name or a value of its own.
+  owners-differ: They belong to different organizations or places.
   speakers-differ: They belong to different speakers.
   same-clause: Both belong to one verb, so one entity would need a word like “itself”.
   contains-it|one holds the other: One phrase lies inside the other.

@@ -11,7 +11,7 @@ from ....pipeline.layers import Layer, Link, Schema, Shard, Strings
 from ....pipeline.partition import Partition
 from ...common.anaphora.scene import Scene
 from ...common.schemas.agreement import AGREEMENT
-from ...common.schemas.entities import NAMES
+from ...common.schemas.entities import ENTITIES, NAMES
 from ...common.schemas.linker import EXTRA_MENTIONS
 from ...common.schemas.mentions import DESCRIPTIONS, MENTIONS, PATTERNS, PRONOUNS
 
@@ -62,6 +62,14 @@ class Candidates:
     @cached_property
     def namesakes(self) -> list[int]:
         return self.joined_by([NAMES.name])
+
+    @cached_property
+    def name_types(self) -> dict[int, str]:
+        """For each mention that is a name."""
+        article = self.scene.article
+        types = article.column(ENTITIES, "type") if ENTITIES in article else []
+        mentions = enumerate(self.scene.mentions if types else ())
+        return {row: types[each.name] for row, each in mentions if each.kind == "name" and each.name >= 0}
 
     @cached_property
     def rule_chains(self) -> list[int]:

@@ -1,7 +1,7 @@
 """Takes the links from the surest down, as long as the entities that they merge agree."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -11,14 +11,15 @@ from ....pipeline.partition import Partition
 from ...common.anaphora.binding import co_arguments, subject_of
 from ...common.anaphora.scene import Scene
 from ...common.schemas.agreement import AGREEMENT
-from ...common.schemas.entities import ENTITIES
 from ...common.schemas.linker import LINKER
+from ...common.vocabulary.spelling import spelling
 from .candidates import RULE_LAYERS, Candidates
+from .parties import party_of
 
 LINKED = ""
 LEAST_LOST, _MOST_LOST = 0.1, 2
 """The rivals that are worth recording: how likely, and how many for one mention."""
-_SURE_OF_NAMES = 0.6
+_SURE_OF_NAMES, _SURE_OF_FIRMS = 0.6, 0.9
 _SURER_THAN_THE_PARSE = 0.75
 _OWNERS_ALONE = frozenset({"mine", "yours", "his", "hers", "ours", "theirs"})
 _STATED = ("title", "pronoun", "user")
@@ -40,9 +41,12 @@ class Identity(NamedTuple):
     """Its names as a person, organization or place, as the `names` layer numbers them."""
     speaker: int = -1
     """The voice whose turns say `I`."""
+    firm: frozenset[str] = frozenset()
+    """The words of its names that have a designator, such as `Corp.`"""
 
     def plus(self, other: "Identity") -> "Identity":
-        return Identity(self.gender or other.gender, self.names | other.names, max(self.speaker, other.speaker))
+        speaker = max(self.speaker, other.speaker)
+        return Identity(self.gender or other.gender, self.names | other.names, speaker, self.firm | other.firm)
 
     def clash(self, other: "Identity", are_aliases: bool) -> str:
         if self.gender and other.gender and self.gender != other.gender:
@@ -72,16 +76,27 @@ class Entities:
 
     def merge(self, offer: Offer) -> str:
         """`LINKED`, or why not. Only a sure link between two names may say that they are one."""
-        mentions = self._candidates.scene.mentions
+        scene = self._candidates.scene
         one, other = self.find(offer.anaphor), self.find(offer.antecedent)
         first, second = self._identities.get(one, _UNKNOWN), self._identities.get(other, _UNKNOWN)
-        are_aliases = offer.probability >= _SURE_OF_NAMES and mentions[offer.anaphor].kind == "name"
+        are_two_firms = first.firm and second.firm and first.firm.isdisjoint(second.firm)
+        may_be_renamed = scene.sentences[offer.anaphor] == scene.sentences[offer.antecedent]
+        needed = _SURE_OF_FIRMS if are_two_firms and not may_be_renamed else _SURE_OF_NAMES
+        are_aliases = offer.probability >= needed and scene.mentions[offer.anaphor].kind == "name"
         if reason := first.clash(second, are_aliases):
             return reason
         if not self._partition.join(one, other):
             return "vetoed"
         self._identities[self.find(one)] = first.plus(second)
         return LINKED
+
+    def belong_apart(self, offer: Offer, likeliest: Mapping[int, int]) -> bool:
+        """Whether the two phrases are those of two organizations or places."""
+        candidates, namesakes = self._candidates, self._candidates.namesakes
+        if (one := party_of(candidates, offer.anaphor, likeliest)) < 0:
+            return False
+        other = party_of(candidates, offer.antecedent, likeliest)
+        return other >= 0 and namesakes[one] != namesakes[other] and self.find(one) != self.find(other)
 
 
 def decode(candidates: Candidates, offers: Sequence[Array], threshold: float) -> Iterator[tuple[int, str]]:
@@ -95,6 +110,8 @@ def decode(candidates: Candidates, offers: Sequence[Array], threshold: float) ->
             entities.merge(Offer(1, link.anaphor, link.antecedent))
     arguments = _co_arguments(candidates)
     order = np.argsort(-offers[0], kind="stable")
+    rising = order[offers[0][order] >= threshold][::-1]
+    likeliest = dict(zip(offers[1][rising].tolist(), offers[2][rising].tolist(), strict=True))
     for place, offer in zip(order.data, map(Offer, *(column[order].data for column in offers)), strict=True):
         if offer.probability < _SURER_THAN_THE_PARSE:
             entities.keep_apart(arguments)  # the first time, which uses them up
@@ -103,8 +120,10 @@ def decode(candidates: Candidates, offers: Sequence[Array], threshold: float) ->
         is_likely = offer.probability >= threshold
         if offer.anaphor in linked and not (is_likely and _may_merge(candidates, offer)):
             verdict = "less-likely"
+        elif not is_likely:
+            verdict = "below-threshold"
         else:
-            verdict = entities.merge(offer) if is_likely else "below-threshold"
+            verdict = "owners-differ" if entities.belong_apart(offer, likeliest) else entities.merge(offer)
         if verdict == LINKED:
             linked.add(offer.anaphor)
         else:
@@ -135,24 +154,25 @@ def _may_merge(candidates: Candidates, offer: Offer) -> bool:
 
 
 def _identities(candidates: Candidates) -> Iterator[tuple[int, Identity]]:
-    scene = candidates.scene
-    article = scene.article
-    types = article.column(ENTITIES, "type") if ENTITIES in article else []
-    sources, male, female = (article.column(AGREEMENT, name) for name in ("source", "male", "female"))
-    names = {
-        row: frozenset({candidates.namesakes[row]})
-        for row, mention in enumerate(scene.mentions)
-        if mention.kind == "name" and mention.name >= 0 and types and types[mention.name] != "other"
-    }
+    scene, types = candidates.scene, candidates.name_types
+    sources, male, female = (scene.article.column(AGREEMENT, name) for name in ("source", "male", "female"))
+    names = {row: frozenset({candidates.namesakes[row]}) for row in types if types[row] != "other"}
     for row, name in names.items():
         gender = "he" if male[row] == 1 else "she" if female[row] == 1 else ""
-        yield row, Identity(gender if sources[row] in _STATED else "", name)
+        firm = _legal_name(scene, row) if types[row] == "corporation" else frozenset()
+        yield row, Identity(gender if sources[row] in _STATED else "", name, firm=firm)
     for row, pronoun in scene.pronouns.items():
         if pronoun.family in ("he", "she", "it"):
             yield row, Identity(pronoun.family)
         elif pronoun.family == "I" and (passage := scene.quote_around(row)):
             voice = passage.voice if passage.kind == "turn" else -1
             yield row, Identity(names=names.get(scene.speaker_of(passage), frozenset()), speaker=voice)
+
+
+def _legal_name(scene: Scene, row: int) -> frozenset[str]:
+    mention = scene.mentions[row]
+    spelled = spelling(tuple(scene.syntax.forms[mention.min_start : mention.min_end]), "corporation")
+    return frozenset((*spelled.keys, *spelled.acronyms) if spelled.ending else ())
 
 
 def _never_one(candidates: Candidates) -> Iterator[tuple[int, int]]:

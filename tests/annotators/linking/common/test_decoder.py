@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import mucoref
 from mucoref.annotators.linking.common.candidates import RULE_LAYERS, candidates_of
 from mucoref.annotators.linking.common.decoder import LINKED, Offer, decode
 from mucoref.pipeline.layers import links
@@ -78,3 +79,30 @@ def test_two_chains_that_share_a_name_may_merge_whatever_other_names_they_have(r
     assert words == ["Tarvell", "Tarvell", "Orrin Mills", "Tarvell"]
     offers = [Offer(0.9, alias, second), Offer(0.9, third, alias), Offer(0.5, second, first)]
     assert [verdict for _, verdict in decoded(article, offers)] == [LINKED] * 3
+
+
+@pytest.mark.parametrize(
+    ("text", "probability", "verdict"),
+    [
+        ("Orrin Corp. gained. Tarvell Inc. lost.", 0.8, "names-differ"),
+        ("Orrin Corp. gained. Tarvell Inc. lost.", 0.95, LINKED),
+        ("Orrin Corp. changed its name to Tarvell Inc. in May.", 0.8, LINKED),
+    ],
+)
+def test_two_firms_are_one_only_if_renamed_or_the_model_is_very_sure(read, text, probability, verdict):
+    assert verdicts(read, text, (probability, "Tarvell Inc.", "Orrin Corp.")) == [verdict]
+
+
+@pytest.mark.parametrize(
+    ("text", "phrase", "count"),
+    [
+        ("Orrin Corp. said its profit rose. Tarvell Corp. said its profit fell.", "its profit", 0),
+        ("Orrin Corp. said its profit rose. Orrin said its profit would rise again.", "its profit", 2),
+        ("France said its exports rose. Germany said its exports fell.", "its exports", 0),
+        ("Orrin Corp. cut 500 jobs in March. Tarvell Inc. added 500 jobs in April.", "500 jobs", 0),
+        ("Orrin to cut 500 jobs\n\nOrrin Corp. said it will cut 500 jobs in March.", "500 jobs", 2),
+    ],
+)
+def test_like_phrases_are_one_only_if_they_are_of_one_party(text, phrase, count):
+    chains = mucoref.resolve(text).chains
+    assert sum(mention.text == phrase for chain in chains for mention in chain) == count
