@@ -39,7 +39,9 @@ def explain(
     run = Run(folder)
     article = run[doc]
     at = None if offset is None else offset - run.offset_in_source(doc)
-    for span in choose_spans(article, mention, nth, at):
+    if not (spans := choose_spans(article, mention, nth, at)):
+        console().print("No chains.")
+    for span in spans:
         if other is None:
             console().print(explanation_view(article.explainer, span, details))
         else:

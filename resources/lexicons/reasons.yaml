@@ -107,7 +107,7 @@ earlier: the earlier {}
 later: the later {}
 
 weighed: What weighed most is that {}.
-opaque: The neural model read the passage and found {b} the likeliest, but cannot say what swayed it.
+opaque: The neural model read the passage and found {b} the likeliest that no rule bars, but cannot say what swayed it.
 agreed: "A rule agrees: {}"
 nothing_weighed: The model found {b} the likeliest, with no one clue standing out.
 

@@ -44,7 +44,7 @@ class NeuralLinker(LearnedLinker):
     def check(self) -> None:
         require("large" if self.size == "large" else "neural", "onnxruntime", "onnx", "tokenizers")
         require_device(self.device)
-        if self.model or self.size == "large":
+        if self.model or self.encoder or self.size == "large":
             self.check_model(self._path)
 
     def check_model(self, path: Path) -> None:
@@ -52,6 +52,9 @@ class NeuralLinker(LearnedLinker):
         if (config := encoder_of(read_metadata(path))) and config.is_frozen:
             require("large", "huggingface_hub", "safetensors")
             checked_weights(config, self._encoder_folder)
+        elif self.encoder:
+            problem = f"{path.name} holds its own encoder, so the one in {self.encoder} would not be used."
+            raise UsageError("unused-encoder", problem, "Give --pipeline large, or leave neural_linker.encoder unset.")
 
     def causes(self) -> dict[str, Any]:
         """The model says which encoder it needs, wherever that is kept."""

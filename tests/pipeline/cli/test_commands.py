@@ -64,6 +64,12 @@ def test_explain_finds_a_mention_by_its_offset_in_the_source(run):
     assert "refers to nothing" in mucoref("explain", run, "sample-tarnwick", "--at", offset).stdout
 
 
+def test_explain_says_when_there_is_nothing_to_explain(tmp_path):
+    (tmp_path / "word.txt").write_text("Hello.")
+    mucoref("run", tmp_path / "word.txt", "--out", tmp_path / "run")
+    assert mucoref("explain", tmp_path / "run", "word").stdout.strip() == "No chains."
+
+
 def test_swapping_the_pronouns_recomputes_two_layers(run, tmp_path):
     swap = ("--pipeline", "penn", "--set", "pronouns=recency", "--from", run)
     assert "Computed pronouns, chains;" in mucoref("run", SAMPLES / "articles", "--out", tmp_path, *swap).stdout

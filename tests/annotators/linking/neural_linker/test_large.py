@@ -51,6 +51,11 @@ def test_the_encoder_is_sought_from_the_pipeline_files_folder(tmp_path, named, m
         mucoref.resolve(STORY, pipeline=tmp_path / "mine.yaml")
 
 
+def test_the_small_model_does_not_silently_ignore_an_encoder(tmp_path):
+    with pytest.raises(mucoref.MucorefError, match="--pipeline large"):
+        mucoref.resolve(STORY, pipeline="neural", settings=[f"neural_linker.encoder={tmp_path}"])
+
+
 def test_offline_it_says_what_to_fetch_before_any_work(tmp_path):
     (tmp_path / "story.txt").write_text(STORY)
     command = [Path(sys.executable).with_name("mucoref"), "run", "story.txt", "--out", "run", "--pipeline", "large"]
