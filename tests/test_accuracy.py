@@ -7,7 +7,7 @@ import mucoref
 FLOORS = {
     "penn": {"dev MUC": 0.739, "dev": 0.613, "news": 0.693},
     "default": {"dev MUC": 0.770, "dev": 0.642, "news": 0.740},
-    "neural": {"dev MUC": 0.793, "dev": 0.692, "news": 0.820},
+    "neural": {"dev MUC": 0.797, "dev": 0.701, "news": 0.822},
     "large": {"dev MUC": 0.806, "dev": 0.717, "news": 0.838},
 }
 
