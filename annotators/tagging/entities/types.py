@@ -98,6 +98,9 @@ def _evidence(words: TokenColumns, spans: Spans) -> Iterator[tuple[int, float, F
     yield PERSON, -LIKELY, unheard_of
     yield PERSON, -STRONG, np.array([" and " in key for key in spans.keys], bool)
     yield PERSON, LIKELY, unheard_of & (pronoun == 1)
+    # `Susan Park`, then `Park said`: a real park or church would be `the Park`.
+    goes_by_last = words.elsewhere(last, words.at(first[~longer & acts & ~definite])) & words.are("land", "body")[last]
+    yield PERSON, STRONG, goes_by_last & (last == first + 1) & words.common_first_name[first] & ~definite
     yield PERSON, WEAK, descriptor == code("person")
     yield PERSON, LIKELY, words.spelled("jr", "sr")[last]
     yield PERSON, LIKELY, words.after(says & words.after(words.spelled("he", "she")))[last]

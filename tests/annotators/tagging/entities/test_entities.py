@@ -132,3 +132,13 @@ def test_an_article_does_not_depend_on_its_neighbours(texts):
 
 def test_an_empty_shard_has_no_names():
     assert len(annotate(Shard([]), "entities")[ENTITIES]) == 0
+
+
+@pytest.mark.parametrize("surname", ["Park", "Church", "Bay", "Bridge"])
+def test_a_surname_that_acts_alone_is_no_place_or_body(names, surname):
+    found = names(f"Susan {surname} resigned on Monday. {surname} said she was tired.")
+    assert found == [(f"Susan {surname}", "person"), (surname, "person")]
+
+
+def test_a_park_that_is_named_for_someone_stays_a_place(names):
+    assert names("They met in Victoria Park. The Park closes at dusk.")[0] == ("Victoria Park", "place")
