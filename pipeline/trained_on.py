@@ -5,6 +5,7 @@ import zipfile
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from .layers.marked import MarkedDocument
 from .shipped import resource
 
 SHIPPED = resource("models/trained_on.txt")
-_MEMBER = "trained_on.npy"
+_NOTE, _MEMBER = "trained_on", "trained_on.npy"
 _NOT_LETTERS = bytes(code for code in range(128) if not chr(code).isalnum())
 
 
@@ -34,14 +35,28 @@ def trained_on(model: Path | None) -> list[str]:
         return SHIPPED.read_text("ascii").split()
     with suppress(OSError, KeyError, ValueError, zipfile.BadZipFile), zipfile.ZipFile(model) as archive:
         return np.lib.format.read_array(archive.open(_MEMBER)).tolist()
-    return []
+    notes = graph.metadata_props if (graph := _onnx_graph(model)) else ()
+    return next((each.value.split() for each in notes if each.key == _NOTE), [])
 
 
 def record_training(model: Path, digests: Iterable[str]) -> None:
-    """Adds them to a model that is a NumPy archive, so that they go wherever it is copied. Any other is left alone."""
-    if not zipfile.is_zipfile(model):
-        return
-    with zipfile.ZipFile(model, "a") as archive:
-        if all(name.endswith(".npy") and name != _MEMBER for name in archive.namelist()):
-            with archive.open(zipfile.ZipInfo(_MEMBER), "w") as member:
-                np.lib.format.write_array(member, np.array(sorted(set(digests)), str))
+    """Adds them to a NumPy archive or an ONNX file, so that they go wherever it is copied. Any other is left alone."""
+    if zipfile.is_zipfile(model):
+        with zipfile.ZipFile(model, "a") as archive:
+            if all(name.endswith(".npy") and name != _MEMBER for name in archive.namelist()):
+                with archive.open(zipfile.ZipInfo(_MEMBER), "w") as member:
+                    np.lib.format.write_array(member, np.array(sorted(set(digests)), str))
+    elif (graph := _onnx_graph(model)) and all(each.key != _NOTE for each in graph.metadata_props):
+        graph.metadata_props.add(key=_NOTE, value=" ".join(sorted(set(digests))))
+        model.write_bytes(graph.SerializeToString())
+
+
+def _onnx_graph(model: Path) -> Any:
+    if zipfile.is_zipfile(model):
+        return None
+    with suppress(Exception):  # `onnx` is optional, and protobuf's errors have no closer base class
+        import onnx
+
+        if (loaded := onnx.load_from_string(model.read_bytes())).graph.node:
+            return loaded
+    return None

@@ -90,6 +90,9 @@ def test_train_moves_the_model_towards_the_keys(tmp_path):
     (tmp_path / "key.sgm").write_text(f"<DOC>\n<DOCNO> 1 </DOCNO>\n<TXT>\n<p>\n{marked}\n</p>\n</TXT>\n</DOC>\n")
     mucoref.train(tmp_path / "key.sgm", tmp_path / "mine.onnx", pipeline="neural")
     assert probability(f"neural_linker.model={tmp_path / 'mine.onnx'}") > probability() + 0.05
+    settings = [f"neural_linker.model={tmp_path / 'mine.onnx'}"]
+    run = mucoref.run(tmp_path / "key.sgm", tmp_path / "run", pipeline="neural", settings=settings)
+    assert "was trained on 1 of these 1 keys" in " ".join(mucoref.score(tmp_path / "key.sgm", run.path).warnings)
     with pytest.raises(MucorefError, match="from-scratch"):
         mucoref.train(tmp_path / "key.sgm", tmp_path / "new.onnx", pipeline="neural", from_scratch=True)
 
