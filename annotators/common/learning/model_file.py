@@ -17,7 +17,8 @@ def save_model(path: Path, kind: str, **arrays: Any) -> None:
 
 
 def load_model(path: Path, kind: str, required: Iterable[str], newest: int) -> dict[str, NDArray[Any]]:
-    refusal = UsageError("not-a-model", f"{path} is not a {kind} model.", "Name a file that `mucoref train` wrote.")
+    advice = f"Name a file that `mucoref train` wrote for the layer '{kind}'. A neural one goes in neural_linker.model."
+    refusal = UsageError("not-a-model", f"{path} is not a {kind} model.", advice)
     try:
         saved = load_arrays(path, newest=newest)
     except InputError as error:
