@@ -144,9 +144,10 @@ def _amend(pipeline: Pipeline, layer: str, entry: dict[str, Any], folder: Path, 
     if annotator is not None and (chosen is None or chosen.annotator != annotator):
         chosen = pipeline.layers[layer] = Choice(annotator=str(annotator))
     if chosen is None:
-        having = [name for name, path in built_in_pipelines().items() if layer in _load(path, ()).layers]
-        advice = choices_advice(layer, [*pipeline.layers, "reader"])
-        advice = f"Choose a --pipeline that has it: {' or '.join(having)}." if having else advice
+        if having := [name for name, path in built_in_pipelines().items() if layer in _load(path, ()).layers]:
+            advice = f"Choose a --pipeline that has it: {' or '.join(having)}."
+        else:
+            advice = choices_advice(layer, [*pipeline.layers, "reader"])
         raise UsageError("unknown-layer", f"{where} sets an option of '{layer}', which is no layer.", advice)
     chosen.options |= options
     chosen.folders |= dict.fromkeys(entry, folder)

@@ -75,20 +75,24 @@ class Entities:
             self._partition.separate(one, other)
 
     def merge(self, offer: Offer) -> str:
-        """`LINKED`, or why not. Only a sure link between two names may say that they are one."""
-        scene = self._candidates.scene
+        """`LINKED`, or why not."""
         one, other = self.find(offer.anaphor), self.find(offer.antecedent)
         first, second = self._identities.get(one, _UNKNOWN), self._identities.get(other, _UNKNOWN)
-        are_two_firms = first.firm and second.firm and first.firm.isdisjoint(second.firm)
-        may_be_renamed = scene.sentences[offer.anaphor] == scene.sentences[offer.antecedent]
-        needed = _SURE_OF_FIRMS if are_two_firms and not may_be_renamed else _SURE_OF_NAMES
-        are_aliases = offer.probability >= needed and scene.mentions[offer.anaphor].kind == "name"
-        if reason := first.clash(second, are_aliases):
+        if reason := first.clash(second, self._are_aliases(offer, first, second)):
             return reason
         if not self._partition.join(one, other):
             return "vetoed"
         self._identities[self.find(one)] = first.plus(second)
         return LINKED
+
+    def _are_aliases(self, offer: Offer, first: Identity, second: Identity) -> bool:
+        """Only a sure link from a name may say that two names are one."""
+        scene = self._candidates.scene
+        if scene.mentions[offer.anaphor].kind != "name":
+            return False
+        are_two_firms = first.firm and second.firm and first.firm.isdisjoint(second.firm)
+        may_be_renamed = scene.sentences[offer.anaphor] == scene.sentences[offer.antecedent]
+        return offer.probability >= (_SURE_OF_FIRMS if are_two_firms and not may_be_renamed else _SURE_OF_NAMES)
 
     def belong_apart(self, offer: Offer, likeliest: Mapping[int, int]) -> bool:
         """Whether the two phrases are those of two organizations or places."""

@@ -15,7 +15,9 @@ def party_of(candidates: Candidates, row: int, likeliest: Mapping[int, int]) -> 
     People do not count: `his daughter` is often `her daughter`.
     """
     row = _holder(candidates.scene, row)
-    for _ in range(_MOST_STEPS if row >= 0 else 0):
+    for _ in range(_MOST_STEPS):
+        if row < 0:
+            break
         if row in candidates.name_types:
             return row if candidates.name_types[row] in ("corporation", "place") else -1
         row = likeliest.get(row, -1)

@@ -18,7 +18,7 @@ from ..common.linker import LearnedLinker, Scored
 from .genders import counterparts
 from .model import Device, Model, encoder_of, load_model, read_metadata, require, require_device
 from .passage import read_passage
-from .pretrained import checked_weights
+from .pretrained import EncoderConfig, checked_weights
 from .resolution import Opinions, Resolution
 
 SMALL_MODEL = resource("models/neural_linker.onnx")
@@ -44,17 +44,17 @@ class NeuralLinker(LearnedLinker):
     def check(self) -> None:
         require("large" if self.size == "large" else "neural", "onnxruntime", "onnx", "tokenizers")
         require_device(self.device)
-        if self.model or self.encoder or self.size == "large":
+        if self.encoder and not _public_encoder(self._path):
+            problem = f"{self._path.name} holds its own encoder, so the one in {self.encoder} would not be used."
+            raise UsageError("unused-encoder", problem, "Give --pipeline large, or leave neural_linker.encoder unset.")
+        if self.model or self.size == "large":
             self.check_model(self._path)
 
     def check_model(self, path: Path) -> None:
         """Also downloads the encoder, so that this happens once, and before any work."""
-        if (config := encoder_of(read_metadata(path))) and config.is_frozen:
+        if config := _public_encoder(path):
             require("large", "huggingface_hub", "safetensors")
             checked_weights(config, self._encoder_folder)
-        elif self.encoder:
-            problem = f"{path.name} holds its own encoder, so the one in {self.encoder} would not be used."
-            raise UsageError("unused-encoder", problem, "Give --pipeline large, or leave neural_linker.encoder unset.")
 
     def causes(self) -> dict[str, Any]:
         """The model says which encoder it needs, wherever that is kept."""
@@ -110,6 +110,12 @@ class NeuralLinker(LearnedLinker):
     @property
     def _model(self) -> Model:
         return load_model(self._path, self.device, self._encoder_folder)
+
+
+def _public_encoder(path: Path) -> EncoderConfig | None:
+    """None where the model file holds its own."""
+    config = encoder_of(read_metadata(path))
+    return config if config and config.is_frozen else None
 
 
 def _opinions(candidates: Candidates) -> Opinions:
